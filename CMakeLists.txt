@@ -1,0 +1,38 @@
+cmake_minimum_required(VERSION 3.21)
+project(nimber VERSION 0.1.0 DESCRIPTION "Exact solver for two-player impartial games" LANGUAGES CXX)
+
+option(NIMBER_PROGRAM "Build the nimber program as well as the library" ${PROJECT_IS_TOP_LEVEL})
+option(NIMBER_TESTS "Build the tests" OFF)
+option(NIMBER_WERROR "Treat warnings as errors" OFF)
+option(NIMBER_UNITY "Compile each layer as one file, which makes a full build several times faster" ON)
+set(NIMBER_SANITIZE "" CACHE STRING "Sanitizers, as -fsanitize takes them")
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+set(CMAKE_CXX_EXTENSIONS OFF)
+
+include(GNUInstallDirs)
+include(cmake/layers.cmake)
+find_package(Threads REQUIRED)
+
+# The library needs nothing but the standard library, so that FetchContent works on a bare machine.
+nimber_sources(library_sources src/core src/solvers)
+add_library(nimber_library STATIC ${library_sources})
+add_library(nimber::nimber ALIAS nimber_library)
+nimber_configure(nimber_library)
+set_target_properties(nimber_library PROPERTIES
+  OUTPUT_NAME nimber EXPORT_NAME nimber POSITION_INDEPENDENT_CODE ON)
+target_compile_options(nimber_library PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>)
+target_include_directories(nimber_library PUBLIC
+  $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+target_link_libraries(nimber_library PUBLIC Threads::Threads)
+
+if(NIMBER_PROGRAM)
+  include(cmake/program.cmake)
+endif()
+
+if(NIMBER_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

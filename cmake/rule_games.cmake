@@ -1,0 +1,1 @@
+# Embeds the rule files of games/ in the program.

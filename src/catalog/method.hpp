@@ -1,0 +1,74 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+
+#include "core/rules.hpp"
+
+namespace nimber::catalog {
+
+/// Value(n + period) = value(n) for every heap n >= preperiod. Both are the least possible.
+struct Period {
+  Int preperiod = 0;
+  Int period = 0;
+};
+
+struct PeriodSearch {
+  /// Only where a theorem applies and its conditions were checked.
+  std::optional<Period> proved;
+  /// The theorem's name, for people.
+  std::string theorem;
+  /// `value` is now cheap for every heap up to here, even if the budget is spent.
+  Int checked_to = 0;
+};
+
+/// Receives a winning move: the index of a term, and what replaces one of its equal parts. False ends the
+/// list.
+using WinningMoveVisitor = FunctionRef<bool(std::size_t term, Terms result)>;
+
+/// One way to solve one game. It may keep what it learns, and throws LimitError rather than guess.
+/// Whatever a method does not answer goes to the whole-position search.
+class Method {
+ public:
+  virtual ~Method() = default;
+
+  /// As printed under the JSON key `method`.
+  virtual std::string name() const = 0;
+
+  // Nim values, one part at a time. Asked only in normal play without endings.
+
+  /// Nothing if a cycle can be reached.
+  virtual std::optional<Value> value(PartView part) = 0;
+
+  /// False where `value` is hopeless but `winner` can tell, as for Wythoff's game at 10^18.
+  virtual bool value_within_reach(PartView /*part*/) { return true; }
+
+  /// Lists the moves from a part with a value to results of value `target`, which may be above its own.
+  /// False if the visitor ended the listing. The default tries every move of `rules`.
+  virtual bool for_each_move_to(Rules& rules, PartView part, Value target, MoveVisitor& visitor);
+
+  /// A hint that the values of parts up to `largest`, field by field, will be asked for in rising order.
+  virtual void expect(PartView /*largest*/) {}
+
+  // Whole positions made of this game alone. Asked under misère play, where there is no value or it is out
+  // of reach, and where the winner alone is wanted. Never asked of a game with endings.
+
+  /// Nothing if this method has no shortcut for the position.
+  virtual std::optional<Winner> winner(Terms /*position*/, Play /*play*/) { return std::nullopt; }
+
+  /// Lists the moves to lost positions, once `winner` has said `first`. Where play can be endless, the first
+  /// one makes progress. False if any may be missing from the list.
+  virtual bool for_each_winning_move(Terms /*position*/, Play /*play*/, WinningMoveVisitor /*visit*/) {
+    return false;
+  }
+
+  // Games on one heap whose form makes them take-and-break games.
+
+  /// Computes values until a period is proved or heap `last` is reached, and uses no heap beyond it. Running
+  /// out of time or memory, or an interrupt, ends the search with what was confirmed. Nothing for other
+  /// games.
+  virtual std::optional<PeriodSearch> search_period(Int /*last*/) { return std::nullopt; }
+};
+
+}  // namespace nimber::catalog

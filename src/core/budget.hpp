@@ -1,0 +1,111 @@
+#pragma once
+
+#include <atomic>
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <memory_resource>
+#include <vector>
+
+#include "core/errors.hpp"
+#include "nimber/limits.hpp"
+
+namespace nimber {
+
+/// How far some work has come. Another thread may read it, to show progress or to say where a limit struck.
+class Meter {
+ public:
+  /// `unit` is a string literal that reads well after a number: "heaps confirmed". A `total` of 0 is unknown.
+  void set(const char* unit, std::uint64_t done, std::uint64_t total = 0) noexcept {
+    done_.store(done, std::memory_order_relaxed);
+    total_.store(total, std::memory_order_relaxed);
+    unit_.store(unit, std::memory_order_relaxed);
+  }
+
+  /// Null until work has started.
+  const char* unit() const noexcept { return unit_.load(std::memory_order_relaxed); }
+  std::uint64_t done() const noexcept { return done_.load(std::memory_order_relaxed); }
+  std::uint64_t total() const noexcept { return total_.load(std::memory_order_relaxed); }
+
+ private:
+  std::atomic<const char*> unit_{nullptr};
+  std::atomic<std::uint64_t> done_{0};
+  std::atomic<std::uint64_t> total_{0};
+};
+
+/// The time, memory and threads that one question may use. It is also the memory resource of all data that
+/// grows with the question: `BudgetVector<T> table(&budget)` throws LimitError instead of outgrowing the
+/// limit. Everything but `limit_time` may be called from any thread.
+class Budget final : public std::pmr::memory_resource {
+ public:
+  explicit Budget(const Limits& limits = {});
+  Budget(const Budget&) = delete;
+  Budget& operator=(const Budget&) = delete;
+  ~Budget() override;
+
+  /// Throws LimitError once time is up or the user has interrupted. One load: call it in every long loop.
+  void check() const {
+    if (stopped()) throw_stop();
+  }
+  bool stopped() const noexcept { return stop_.load(std::memory_order_relaxed) != Stop::none; }
+  bool interrupted() const noexcept { return stop_.load(std::memory_order_relaxed) == Stop::interrupt; }
+
+  /// Safe in a signal handler.
+  void interrupt() noexcept { stop_.store(Stop::interrupt, std::memory_order_relaxed); }
+
+  /// Replaces the time limit with one that counts from now.
+  void limit_time(double seconds);
+  bool has_time_limit() const noexcept { return timer_ != nullptr; }
+
+  /// Accounts for memory that comes from elsewhere. Throws LimitError, charging nothing, if it does not fit.
+  void charge(std::size_t bytes);
+  void refund(std::size_t bytes) noexcept { used_.fetch_sub(bytes, std::memory_order_relaxed); }
+  std::size_t bytes_left() const noexcept;
+
+  unsigned threads() const noexcept { return threads_; }
+
+  /// The solver's own steps, and the cases of the command that drives it.
+  Meter solver_progress;
+  Meter command_progress;
+
+ private:
+  enum class Stop : std::uint8_t { none, time, interrupt };
+  class Timer;
+
+  [[noreturn]] void throw_stop() const;
+  void* do_allocate(std::size_t bytes, std::size_t alignment) override;
+  void do_deallocate(void* block, std::size_t bytes, std::size_t alignment) override;
+  bool do_is_equal(const memory_resource& other) const noexcept override { return this == &other; }
+
+  // A line of its own, so that threads which poll it do not wait on those that count.
+  alignas(64) std::atomic<Stop> stop_{Stop::none};
+  alignas(64) std::atomic<std::size_t> used_{0};
+  std::size_t byte_limit_;
+  unsigned threads_;
+  double seconds_ = 0;
+  std::unique_ptr<Timer> timer_;
+};
+
+/// Beware that a copy made by construction leaves the budget; moves and assignments keep it.
+template <class T>
+using BudgetVector = std::pmr::vector<T>;
+
+/// A charge for memory that cannot use the budget as its resource, refunded at the end of its life.
+class Charge {
+ public:
+  explicit Charge(Budget& budget) : budget_(budget) {}
+  Charge(const Charge&) = delete;
+  Charge& operator=(const Charge&) = delete;
+  ~Charge() { budget_.refund(bytes_); }
+
+  void add(std::size_t bytes) {
+    budget_.charge(bytes);
+    bytes_ += bytes;
+  }
+
+ private:
+  Budget& budget_;
+  std::size_t bytes_ = 0;
+};
+
+}  // namespace nimber

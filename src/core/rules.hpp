@@ -1,0 +1,90 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "core/function_ref.hpp"
+#include "core/integers.hpp"
+#include "nimber/value.hpp"
+
+namespace nimber {
+
+/// One independent part of a position, in words whose meaning only its game knows. Equal words are equal
+/// parts. A part of integer fields is just those fields, which lets solvers keep it in a dense table.
+using Part = std::vector<Int>;
+using PartView = std::span<const Int>;
+
+/// `count` equal parts, at least one.
+struct Term {
+  PartView part;
+  Int count = 1;
+};
+using Terms = std::span<const Term>;
+
+/// Receives the moves from a part. Views last for the call only. Returning false ends the listing.
+class MoveVisitor {
+ public:
+  virtual ~MoveVisitor() = default;
+
+  /// A move that replaces the part with `result`, which may be empty.
+  virtual bool move(Terms result) = 0;
+
+  /// `length` >= 1 moves, each to one part: `first`, `first + step`, and so on, word by word, none of which
+  /// overflows. Solvers walk a run far faster than its moves one by one.
+  virtual bool run(PartView first, PartView step, Int length);
+
+  /// Moves with equal results count as one, unless this call comes between them.
+  virtual void next_line() {}
+
+  bool move_to(PartView part) {
+    const Term term{part};
+    return move({&term, 1});
+  }
+};
+
+/// A visitor for callers that want every move by itself.
+class EachMove final : public MoveVisitor {
+ public:
+  explicit EachMove(FunctionRef<bool(Terms)> visit) : visit_(visit) {}
+  bool move(Terms result) override { return visit_(result); }
+
+ private:
+  FunctionRef<bool(Terms)> visit_;
+};
+
+/// The game is over. Among the parts of a position, the ending of least `rank` decides.
+struct Ending {
+  std::size_t rank = 0;
+  Winner winner = Winner::second;
+};
+
+/// A game as the general solvers see it. One thread uses it at a time, but a visitor may call back into it.
+class Rules {
+ public:
+  virtual ~Rules() = default;
+
+  /// Lists the moves as a user would see them, repeats allowed. False if the visitor ended the listing.
+  virtual bool for_each_move(PartView part, MoveVisitor& visitor) = 0;
+
+  /// Whether `split` does anything.
+  virtual bool splits() const { return false; }
+  /// The independent pieces of a part, each in canonical form and itself a part that splits no further.
+  /// Their sum must be the same game under misère play too, so equal pieces do not cancel here.
+  virtual void split(PartView part, FunctionRef<void(PartView)> piece) { piece(part); }
+
+  virtual bool has_endings() const { return false; }
+  virtual std::optional<Ending> ending(PartView /*part*/) { return std::nullopt; }
+
+  /// False promises that all play ends.
+  virtual bool may_be_endless() const { return false; }
+};
+
+/// Calls `visit` on each move until it returns false, and says whether the listing was completed.
+inline bool for_each_move(Rules& rules, PartView part, FunctionRef<bool(Terms)> visit) {
+  EachMove visitor(visit);
+  return rules.for_each_move(part, visitor);
+}
+
+}  // namespace nimber

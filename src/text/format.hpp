@@ -1,0 +1,17 @@
+#pragma once
+
+#include <fmt/core.h>
+
+#include <string>
+
+namespace nimber {
+
+std::string format_arguments(fmt::string_view pattern, fmt::format_args arguments);
+
+/// fmt::format, with its machinery compiled once instead of in every file.
+template <class... Args>
+std::string formatted(fmt::format_string<const Args&...> pattern, const Args&... arguments) {
+  return format_arguments(pattern, fmt::make_format_args(arguments...));
+}
+
+}  // namespace nimber

@@ -1,0 +1,144 @@
+#include "text/numbers.hpp"
+
+#include <algorithm>
+#include <cctype>
+#include <optional>
+
+#include "core/errors.hpp"
+#include "text/format.hpp"
+#include "text/strings.hpp"
+
+namespace nimber {
+namespace {
+
+/// Stands for every number past the limit, so that arithmetic on typed digits cannot wrap.
+constexpr Wide kPastLimit = Wide{1} << 63;
+
+Wide capped_product(Wide a, Wide b) { return std::min(a * b, kPastLimit); }
+
+Wide capped_power(Wide base, Wide exponent) {
+  Wide result = 1;
+  for (Wide step = 0; step < std::min<Wide>(exponent, 64); ++step) result = capped_product(result, base);
+  return result;
+}
+
+/// Digits, with single underscores between them.
+std::optional<Wide> read_digits(std::string_view text) {
+  Wide number = 0;
+  bool after_digit = false;
+  for (const char letter : text) {
+    if (letter >= '0' && letter <= '9') {
+      number = std::min(number * 10 + static_cast<unsigned>(letter - '0'), kPastLimit);
+    } else if (letter != '_' || !after_digit) {
+      return std::nullopt;
+    }
+    after_digit = letter != '_';
+  }
+  return after_digit ? std::optional(number) : std::nullopt;
+}
+
+/// `2.5` times ten to the `exponent`, if that is whole.
+std::optional<Wide> read_scaled(std::string_view mantissa, Wide exponent) {
+  std::string digits(mantissa);
+  if (const std::size_t point = digits.find('.'); point != std::string::npos) {
+    if (point == 0 || point + 1 == digits.size() || digits.find('_') != std::string::npos)
+      return std::nullopt;
+    digits.erase(digits.find_last_not_of('0') + 1).erase(point, 1);
+    if (digits.size() - point > exponent) return std::nullopt;
+    exponent -= digits.size() - point;
+  }
+  const auto number = read_digits(digits);
+  return number ? std::optional(capped_product(*number, capped_power(10, exponent))) : std::nullopt;
+}
+
+std::optional<Wide> read_number(std::string_view text) {
+  if (const auto plain = read_digits(text)) return plain;
+  const std::size_t mark = text.find_first_of("eE^");
+  if (mark == std::string_view::npos) return std::nullopt;
+  std::string_view tail = text.substr(mark + 1);
+  if (text[mark] != '^' && tail.starts_with('+')) tail.remove_prefix(1);
+  const auto exponent = read_digits(tail);
+  if (!exponent) return std::nullopt;
+  if (text[mark] != '^') return read_scaled(text.substr(0, mark), *exponent);
+  const auto base = read_digits(text.substr(0, mark));
+  return base ? std::optional(capped_power(*base, *exponent)) : std::nullopt;
+}
+
+}  // namespace
+
+Int parse_number(std::string_view text) {
+  const auto number = read_number(text);
+  if (number && *number < kPastLimit) return static_cast<Int>(*number);
+  if (number) throw InputError(formatted("{} is too large: numbers run to 2^63 - 1", in_quotes(text)));
+  if (text.empty()) throw InputError("a number is missing");
+  if (text[0] == '-' && read_number(text.substr(1))) {
+    throw InputError(formatted("{} is negative: numbers here start at 0", in_quotes(text)));
+  }
+  throw InputError(formatted("{} is not a whole number such as 12, 1_000, 1e6 or 2^20", in_quotes(text)));
+}
+
+Int parse_signed_number(std::string_view text) {
+  const bool negative = text.starts_with('-') && read_number(text.substr(1));
+  return negative ? -parse_number(text.substr(1)) : parse_number(text);
+}
+
+std::vector<Int> parse_numbers(std::string_view text) {
+  std::vector<Int> numbers;
+  if (trim(text).empty()) return numbers;
+  for (const std::string_view piece : split(text, ',')) {
+    if (trim(piece).empty()) throw InputError(formatted("a number is missing in {}", in_quotes(text)));
+    for (const std::string_view word : words(piece)) numbers.push_back(parse_number(word));
+  }
+  return numbers;
+}
+
+Range parse_range(std::string_view text) {
+  const std::size_t dots = text.find("..");
+  const std::string_view first = trim(text.substr(0, dots));
+  const std::string_view last = dots == std::string_view::npos ? first : trim(text.substr(dots + 2));
+  Range range;
+  try {
+    range = {parse_signed_number(first), parse_signed_number(last)};
+  } catch (const InputError& error) {
+    throw InputError(formatted("{} is not a range such as 0..20: {}", in_quotes(text), error.what()));
+  }
+  if (range.first > range.last) {
+    throw InputError(formatted("the range {} is empty: put the smaller end first", in_quotes(text)));
+  }
+  return range;
+}
+
+std::size_t parse_size(std::string_view text) {
+  const std::size_t end = std::min(text.find_first_not_of("0123456789._e^"), text.size());
+  std::string unit(trim(text.substr(end)));
+  for (char& letter : unit) letter = static_cast<char>(std::toupper(static_cast<unsigned char>(letter)));
+  if (unit.size() == 3 && unit.ends_with("IB")) unit.resize(1);
+  if (unit.ends_with('B')) unit.pop_back();
+  const std::size_t letter = unit.size() == 1 ? std::string_view("KMGT").find(unit[0]) : std::string::npos;
+  const auto whole = read_number(text.substr(0, end));
+  const auto thousandths = whole ? std::optional(*whole * 1000) : read_scaled(text.substr(0, end), 3);
+  if (!thousandths || *thousandths < 1 || (!unit.empty() && letter == std::string::npos)) {
+    throw InputError(formatted("{} is not a size such as 200M or 4G", in_quotes(text)));
+  }
+  const Wide scale = unit.empty() ? 1 : capped_power(1024, letter + 1);
+  return static_cast<std::size_t>(std::min(*thousandths * scale / 1000, kPastLimit));
+}
+
+std::string decimal(Wide number) { return formatted("{}", number); }
+
+std::string grouped(Wide number) {
+  std::string digits = decimal(number);
+  for (std::size_t end = digits.size(); end > 3; end -= 3) digits.insert(end - 3, 1, ',');
+  return digits;
+}
+
+std::string join_numbers(std::span<const Int> numbers) {
+  std::string text;
+  for (const Int number : numbers) {
+    if (!text.empty()) text += ',';
+    text += std::to_string(number);
+  }
+  return text;
+}
+
+}  // namespace nimber

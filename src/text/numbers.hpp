@@ -1,0 +1,44 @@
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/integers.hpp"
+
+namespace nimber {
+
+/// Reads 0 to 2^63 - 1 exactly, typed `1000000`, `1_000_000`, `1e6`, `10^6` or `2^20`. Throws InputError.
+Int parse_number(std::string_view text);
+
+/// The same, with an optional minus sign.
+Int parse_signed_number(std::string_view text);
+
+/// Numbers split by commas or spaces: `3,5` or `3 5`.
+std::vector<Int> parse_numbers(std::string_view text);
+
+/// Both ends included.
+struct Range {
+  Int first = 0;
+  Int last = 0;
+
+  Wide size() const { return static_cast<Wide>(SignedWide{last} - first + 1); }
+};
+
+/// `0..20` or one number. An empty range is an error.
+Range parse_range(std::string_view text);
+
+/// `200M`, `4G`, `1.5GiB` or a count of bytes. Units are powers of 1024.
+std::size_t parse_size(std::string_view text);
+
+std::string decimal(Wide number);
+
+/// `1,234,567`, for people.
+std::string grouped(Wide number);
+
+/// `3,5`.
+std::string join_numbers(std::span<const Int> numbers);
+
+}  // namespace nimber

@@ -1,0 +1,129 @@
+#include "text/strings.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cctype>
+#include <numeric>
+
+#include "text/format.hpp"
+#include "text/numbers.hpp"
+
+namespace nimber {
+namespace {
+
+std::size_t first_character_size(std::string_view text) {
+  const auto size = static_cast<std::size_t>(std::countl_one(static_cast<unsigned char>(text[0])));
+  if (size < 2 || size > 4 || size > text.size()) return 1;
+  const auto continues = [](char byte) { return (byte & 0xC0) == 0x80; };
+  return std::all_of(text.begin() + 1, text.begin() + size, continues) ? size : 1;
+}
+
+/// Insertions, deletions, changes and swaps of neighbours, whatever the letter case.
+std::size_t edit_distance(std::string_view a, std::string_view b) {
+  const auto same = [&](std::size_t i, std::size_t j) {
+    return std::tolower(static_cast<unsigned char>(a[i])) == std::tolower(static_cast<unsigned char>(b[j]));
+  };
+  std::vector<std::size_t> row(b.size() + 1);
+  std::iota(row.begin(), row.end(), 0);
+  std::vector<std::size_t> above = row;
+  std::vector<std::size_t> two_above = row;
+  for (std::size_t i = 0; i < a.size(); ++i) {
+    two_above.swap(above);
+    above.swap(row);
+    row[0] = i + 1;
+    for (std::size_t j = 0; j < b.size(); ++j) {
+      row[j + 1] = std::min({row[j] + 1, above[j + 1] + 1, above[j] + (same(i, j) ? 0 : 1)});
+      if (i > 0 && j > 0 && same(i, j - 1) && same(i - 1, j)) {
+        row[j + 1] = std::min(row[j + 1], two_above[j - 1] + 1);
+      }
+    }
+  }
+  return row.back();
+}
+
+}  // namespace
+
+std::string_view trim(std::string_view text) {
+  const std::size_t first = text.find_first_not_of(kSpaces);
+  if (first == std::string_view::npos) return text.substr(text.size());
+  return text.substr(first, text.find_last_not_of(kSpaces) - first + 1);
+}
+
+std::vector<std::string_view> split(std::string_view text, char separator) {
+  std::vector<std::string_view> pieces;
+  for (std::size_t end = 0; (end = text.find(separator)) != std::string_view::npos;) {
+    pieces.push_back(text.substr(0, end));
+    text.remove_prefix(end + 1);
+  }
+  pieces.push_back(text);
+  return pieces;
+}
+
+std::vector<std::string_view> words(std::string_view text, std::string_view separators) {
+  std::vector<std::string_view> pieces;
+  for (std::size_t start = 0;
+       (start = text.find_first_not_of(separators, start)) != std::string_view::npos;) {
+    pieces.push_back(text.substr(start, text.find_first_of(separators, start) - start));
+    start += pieces.back().size();
+  }
+  return pieces;
+}
+
+std::string join(std::span<const std::string> pieces, std::string_view separator) {
+  std::string text;
+  for (const std::string& piece : pieces) {
+    if (&piece != pieces.data()) text += separator;
+    text += piece;
+  }
+  return text;
+}
+
+std::vector<std::string_view> characters(std::string_view text) {
+  std::vector<std::string_view> found;
+  for (; !text.empty(); text.remove_prefix(found.back().size())) {
+    found.push_back(text.substr(0, first_character_size(text)));
+  }
+  return found;
+}
+
+std::string in_quotes(std::string_view text) {
+  constexpr std::size_t kLongest = 120;
+  std::string shown = "'";
+  while (!text.empty() && shown.size() <= kLongest) {
+    const std::size_t size = first_character_size(text);
+    const auto byte = static_cast<unsigned char>(text[0]);
+    const bool printable = size > 1 || (byte >= ' ' && byte < 0x7F);
+    shown += printable ? std::string(text.substr(0, size)) : formatted("\\x{:02x}", byte);
+    text.remove_prefix(size);
+  }
+  return shown + (text.empty() ? "'" : "...'");
+}
+
+std::string counted(Wide count, std::string_view noun) {
+  return formatted("{} {}{}", decimal(count), noun, count == 1 ? "" : "s");
+}
+
+std::optional<std::string> nearest(std::string_view typed, std::span<const std::string> names) {
+  constexpr std::size_t kLongestName = 64;
+  if (typed.size() > kLongestName) return std::nullopt;
+  std::optional<std::string> best;
+  std::size_t bound = typed.size() / 3 + 2;
+  for (const std::string& name : names) {
+    if (name.size() > kLongestName) continue;
+    std::size_t distance = edit_distance(typed, name);
+    if (typed.size() >= 4 && name.find(typed) != std::string::npos)
+      distance = std::min<std::size_t>(distance, 2);
+    if (distance < bound) {
+      bound = distance;
+      best = name;
+    }
+  }
+  return best;
+}
+
+std::string suggestion(std::string_view typed, std::span<const std::string> names) {
+  const auto name = nearest(typed, names);
+  return name ? formatted("; did you mean {}?", in_quotes(*name)) : "";
+}
+
+}  // namespace nimber

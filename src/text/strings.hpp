@@ -1,0 +1,40 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/integers.hpp"
+
+namespace nimber {
+
+constexpr std::string_view kSpaces = " \t\n\r\f\v";
+
+std::string_view trim(std::string_view text);
+
+/// The pieces between separators, empty ones included.
+std::vector<std::string_view> split(std::string_view text, char separator);
+
+/// The non-empty pieces between any of `separators`.
+std::vector<std::string_view> words(std::string_view text, std::string_view separators = kSpaces);
+
+std::string join(std::span<const std::string> pieces, std::string_view separator);
+
+/// The UTF-8 characters of a text. A byte that fits none stands alone.
+std::vector<std::string_view> characters(std::string_view text);
+
+/// A user's text for a message: in quotes, cut short if long, with control characters made visible.
+std::string in_quotes(std::string_view text);
+
+/// `1 row`, `2 rows`.
+std::string counted(Wide count, std::string_view noun);
+
+/// The name that `typed` most likely misspells, if any is close.
+std::optional<std::string> nearest(std::string_view typed, std::span<const std::string> names);
+
+/// `; did you mean 'name'?`, or nothing.
+std::string suggestion(std::string_view typed, std::span<const std::string> names);
+
+}  // namespace nimber
