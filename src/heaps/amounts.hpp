@@ -1,0 +1,36 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "heaps/take_and_break.hpp"
+#include "text/numbers.hpp"
+
+namespace nimber::heaps {
+
+/// A game's amounts, sorted by what they leave. Each list rises, and its ranges neither overlap nor touch.
+struct Amounts {
+  explicit Amounts(const TakeAndBreak& game);
+
+  /// The most that one move takes.
+  Int most() const;
+  /// The largest size that the smaller heap can have when `rest` tokens are split in two.
+  Int last_split(Int rest) const { return (unequal_splits ? rest - 1 : rest) / 2; }
+  /// Whether a move turns `heap` into these non-empty heaps.
+  bool allows(Int heap, std::span<const Int> remains) const;
+
+  std::vector<Range> to_nothing;
+  std::vector<Range> to_one_heap;
+  std::vector<Range> to_two_heaps;
+  bool unequal_splits;
+};
+
+bool contains(std::span<const Range> rising, Int amount);
+
+/// How many amounts the ranges hold.
+Wide count_amounts(std::span<const Range> ranges);
+
+/// Every amount by itself, for ranges known to be short.
+std::vector<Int> list_amounts(std::span<const Range> ranges);
+
+}  // namespace nimber::heaps

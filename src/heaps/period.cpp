@@ -1,0 +1,90 @@
+#include "heaps/period.hpp"
+
+#include <algorithm>
+#include <cstdint>
+
+namespace nimber::heaps {
+namespace {
+
+/// The least shift up to `most_shift` at which the `length` values that end at `last` occurred before, or 0.
+/// A rolling hash only picks the places to compare.
+template <class Word>
+Int least_shift(const Word* values, Int last, Int length, Int most_shift, const Budget& budget) {
+  constexpr std::uint64_t kBase = 0x9e3779b97f4a7c15;
+  constexpr Int kStepsPerCheck = 1 << 20;
+  const Word* const window = values + last + 1 - length;
+  std::uint64_t wanted = 0;
+  std::uint64_t leaving_weight = 1;
+  for (Int index = length - 1; index >= 0; --index) {
+    if (index % kStepsPerCheck == 0) budget.check();
+    wanted = wanted * kBase + window[index];
+    leaving_weight *= kBase;
+  }
+  std::uint64_t hash = wanted;
+  for (Int shift = 1; shift <= most_shift; ++shift) {
+    if (shift % kStepsPerCheck == 0) budget.check();
+    hash = hash * kBase + (window[-shift] - leaving_weight * window[length - shift]);
+    if (hash == wanted && std::equal(window, window + length, window - shift)) return shift;
+  }
+  return 0;
+}
+
+template <class Word>
+Int repetition_start(const Word* values, Int last, Int length) {
+  Int start = last + 1 - length;
+  while (start > 0 && values[start - 1] == values[start - 1 + length]) --start;
+  return start;
+}
+
+// Both theorems need a start of at least 1: heap 0 is no option, so its value stands for nothing. Started at
+// 0, they would give 0.04 the period 1.
+
+/// Without splits, a value depends on the `most` values before it alone.
+template <class Word>
+std::optional<Repetition> repeated_window(const Word* values, Int last, Int most, const Budget& budget) {
+  most = std::max<Int>(most, 1);
+  if (last <= most) return std::nullopt;
+  const Int length = least_shift(values, last, most, last - most, budget);
+  if (length == 0) return std::nullopt;
+  const Int start = repetition_start(values, last, length);
+  return Repetition{start, length, std::max<Int>(start, 1) + length + most - 1};
+}
+
+/// Guy and Smith: G(n + p) = G(n) for start <= n < 2 start + p + most is enough. That fits in the table
+/// exactly when the values from `middle` on occurred before.
+template <class Word>
+std::optional<Repetition> repeated_half(const Word* values, Int last, Int most, const Budget& budget) {
+  if (last - 3 < most) return std::nullopt;
+  const Int middle = (last + 1 - most) / 2;
+  const auto repeated = [&](Int window) -> std::optional<Repetition> {
+    const Int length = least_shift(values, last, window, middle - 1, budget);
+    if (length == 0) return std::nullopt;
+    const Int start = repetition_start(values, last, length);
+    return Repetition{start, length, 2 * (std::max<Int>(start, 1) + length) + most - 1};
+  };
+  // A shorter window is cheaper to rule out, and it sees a period coming before the proof is complete.
+  const Int whole = last + 1 - middle;
+  const auto recent = repeated(whole / 4 + 1);
+  if (!recent || recent->proof_end <= last) return recent;
+  const auto proved = repeated(whole);
+  return proved ? proved : recent;
+}
+
+}  // namespace
+
+const char* period_theorem(const Amounts& amounts) {
+  if (amounts.unequal_splits) return nullptr;
+  return amounts.to_two_heaps.empty() ? "the repeated-window theorem for subtraction games"
+                                      : "the Guy-Smith periodicity theorem";
+}
+
+std::optional<Repetition> find_repetition(const Amounts& amounts, const ValueTable& table, Int last,
+                                          const Budget& budget) {
+  const auto search = [&](const auto* values) {
+    return amounts.to_two_heaps.empty() ? repeated_window(values, last, amounts.most(), budget)
+                                        : repeated_half(values, last, amounts.most(), budget);
+  };
+  return table.is_narrow() ? search(table.narrow()) : search(table.broad());
+}
+
+}  // namespace nimber::heaps

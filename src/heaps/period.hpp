@@ -1,0 +1,28 @@
+#pragma once
+
+#include <optional>
+
+#include "core/budget.hpp"
+#include "heaps/amounts.hpp"
+#include "heaps/value_table.hpp"
+
+namespace nimber::heaps {
+
+/// Values repeat every `length` heaps from heap `start` on, as far as they were compared.
+struct Repetition {
+  Int start = 0;
+  Int length = 0;
+  /// If it holds up to this heap, it holds for ever.
+  Int proof_end = 0;
+};
+
+/// The name of the theorem that proves periods of this game, or null if there is none.
+const char* period_theorem(const Amounts& amounts);
+
+/// Looks at heaps 0 to `last` in linear time and constant space, for a game that has a theorem. If they prove
+/// a period, the result has its least start and length, and `proof_end <= last`. Otherwise it is nothing, or
+/// a repetition that is worth another look at its `proof_end`.
+std::optional<Repetition> find_repetition(const Amounts& amounts, const ValueTable& table, Int last,
+                                          const Budget& budget);
+
+}  // namespace nimber::heaps

@@ -1,0 +1,106 @@
+#include "heaps/sequence.hpp"
+
+#include <algorithm>
+#include <chrono>
+#include <utility>
+
+#include "text/format.hpp"
+
+namespace nimber::heaps {
+namespace {
+
+constexpr Int kFirstCheckpoint = 63;
+
+class Stopwatch {
+ public:
+  double seconds() const { return std::chrono::duration<double>(Clock::now() - start_).count(); }
+
+ private:
+  using Clock = std::chrono::steady_clock;
+  Clock::time_point start_ = Clock::now();
+};
+
+}  // namespace
+
+Sequence::Sequence(Amounts amounts, Budget& budget)
+    : amounts_(std::move(amounts)),
+      budget_(budget),
+      table_(budget),
+      checkpoint_(period_theorem(amounts_) != nullptr ? std::max(kFirstCheckpoint, amounts_.most())
+                                                      : kMaxInt) {}
+
+Sequence::~Sequence() = default;
+
+void Sequence::reach(Int heap, Int expected) {
+  if (knows(heap)) return;
+  const bool fits = heap < table_.most_heaps();
+  if (!fits) refuse_if_unprovable(heap);
+  // Small steps would spend more on starting the kernel than on running it.
+  const Int ahead = expected > heap ? std::min(expected - heap, stride_) : std::min(size() / 64, stride_);
+  const Int last = fits ? heap + std::min(ahead, (table_.most_heaps() - heap) / 2) : heap;
+  const Stopwatch stopwatch;
+  const double patience = patience_;
+  while (!period_ && size() <= last) {
+    advance(last, fits ? std::max(last, expected) : 0);
+    if (fits || period_ || budget_.has_time_limit()) continue;
+    patience_ = patience - stopwatch.seconds();
+    if (patience_ <= 0) {
+      throw too_large(
+          formatted("heap {} is out of reach: no period was proved up to heap {}; --timeout sets how "
+                    "long to search",
+                    grouped(heap), grouped(size() - 1)));
+    }
+  }
+}
+
+void Sequence::search_period(Int last) {
+  while (!period_ && size() <= last) advance(last, last < table_.most_heaps() ? last : 0);
+  if (!period_ && period_theorem(amounts_) != nullptr) look_for_period(last);
+}
+
+void Sequence::refuse_if_unprovable(Int heap) const {
+  if (amounts_.most() < table_.most_heaps() && !amounts_.unequal_splits) return;
+  throw too_large(formatted("heap {} is out of reach: its table would not fit in memory, {}", grouped(heap),
+                            amounts_.unequal_splits ? "and no theorem can prove a period of this game"
+                                                    : "nor would the proof of a period"));
+}
+
+/// One step towards heap `last`: a look for a period if one is due, or else one stride.
+void Sequence::advance(Int last, Int goal) {
+  if (size() > checkpoint_) return look_for_period(size() - 1);
+  const Int step = std::min(stride_ - 1, std::min(last, checkpoint_) - size()) + 1;
+  const Stopwatch stopwatch;
+  try {
+    compute(size() + step);
+  } catch (const LimitError&) {
+    report(goal);
+    throw;
+  }
+  report(goal);
+  constexpr double kStrideSeconds = 0.05;
+  if (const double seconds = stopwatch.seconds(); seconds > 2 * kStrideSeconds) {
+    stride_ = step / 2 + 1;
+  } else if (seconds < kStrideSeconds && step == stride_) {
+    stride_ *= 2;
+  }
+}
+
+void Sequence::compute(Int size) {
+  if (!window_kernel_) window_kernel_ = std::make_unique<WindowKernel>(amounts_, table_, budget_);
+  window_kernel_->extend(size);
+}
+
+void Sequence::look_for_period(Int last) {
+  const auto found = find_repetition(amounts_, table_, last, budget_);
+  if (found && found->proof_end <= last) period_ = found;
+  // A search costs about as much as computing the table of a game without splits.
+  checkpoint_ = last + 1 + (amounts_.to_two_heaps.empty() ? last / 2 : last / 4);
+  if (found) checkpoint_ = std::min(checkpoint_, std::max(found->proof_end, last + 1 + last / 32));
+}
+
+void Sequence::report(Int goal) const {
+  budget_.solver_progress.set("heaps confirmed", size(),
+                              goal == 0 ? 0 : static_cast<std::uint64_t>(goal) + 1);
+}
+
+}  // namespace nimber::heaps

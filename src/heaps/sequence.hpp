@@ -1,0 +1,60 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include "core/budget.hpp"
+#include "heaps/amounts.hpp"
+#include "heaps/period.hpp"
+#include "heaps/value_table.hpp"
+#include "heaps/window_kernel.hpp"
+
+namespace nimber::heaps {
+
+/// The nim values of one game's heaps: computed on demand, and known for every heap once a period is proved.
+class Sequence {
+ public:
+  Sequence(Amounts amounts, Budget& budget);
+  ~Sequence();
+
+  const Amounts& amounts() const { return amounts_; }
+  const std::optional<Repetition>& period() const { return period_; }
+  /// The number of heaps computed.
+  Int size() const { return table_.size(); }
+
+  bool knows(Int heap) const { return heap < table_.size() || heap == 0 || period_; }
+  /// The value of a heap that it knows.
+  Value operator[](Int heap) const {
+    if (heap < table_.size()) return table_[heap];
+    return period_ ? table_[period_->start + (heap - period_->start) % period_->length] : 0;
+  }
+
+  /// Makes `heap` known, or throws LimitError. Heaps up to `expected` will probably be wanted next.
+  void reach(Int heap, Int expected = 0);
+
+  /// Computes until heaps up to `last` prove a period, or all of them are known. Throws LimitError.
+  void search_period(Int last);
+
+  /// How long `reach` looks for a period when the heap cannot fit in memory and no time limit is set.
+  void set_patience(double seconds) { patience_ = seconds; }
+
+ private:
+  void refuse_if_unprovable(Int heap) const;
+  void advance(Int last, Int goal);
+  void compute(Int size);
+  void look_for_period(Int last);
+  void report(Int goal) const;
+
+  Amounts amounts_;
+  Budget& budget_;
+  ValueTable table_;
+  std::unique_ptr<WindowKernel> window_kernel_;
+  std::optional<Repetition> period_;
+  /// The heap at which to look for a period next.
+  Int checkpoint_;
+  /// How many heaps to compute between reports of progress.
+  Int stride_ = 4096;
+  double patience_ = 60;
+};
+
+}  // namespace nimber::heaps

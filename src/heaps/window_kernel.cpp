@@ -1,0 +1,83 @@
+#include "heaps/window_kernel.hpp"
+
+#include <algorithm>
+#include <bit>
+
+namespace nimber::heaps {
+
+WindowKernel::WindowKernel(const Amounts& amounts, ValueTable& table, Budget& budget)
+    : amounts_(amounts), table_(table), budget_(budget), reached_from_(&budget), window_values_(budget) {
+  constexpr Wide kShortestWindow = 12;
+  const auto first_rest = [&table](Range range) { return std::max<Int>(1, table.size() - range.last); };
+  for (const Range range : amounts.to_one_heap) {
+    if (range.size() >= kShortestWindow) {
+      windows_.push_back({range, first_rest(range), first_rest(range)});
+    } else {
+      for (const Int amount : list_amounts({&range, 1})) lone_amounts_.push_back(amount);
+    }
+  }
+  for (const Range range : amounts.to_two_heaps) {
+    split_windows_.push_back({range, first_rest(range), BudgetVector<Int>(&budget)});
+  }
+  for (Int heap = 0; heap < table.size(); ++heap) bound_ = std::max(bound_, std::bit_ceil(table[heap] + 1));
+}
+
+void WindowKernel::extend(Int size) {
+  const bool small = windows_.empty() && split_windows_.empty() && lone_amounts_.size() < 62;
+  const Int most = amounts_.most();
+  for (Int heap = table_.size(); heap < size; ++heap) {
+    budget_.check();
+    const Value value = small && heap > most ? small_value_of(heap) : value_of(heap);
+    table_.push_back(value);
+    while (bound_ <= value) bound_ *= 2;
+  }
+}
+
+void WindowKernel::slide(Window& window, Int heap) {
+  for (; window.end <= heap - window.amounts.first; ++window.end) window_values_.add(table_[window.end]);
+  for (; window.begin < heap - window.amounts.last; ++window.begin)
+    window_values_.remove(table_[window.begin]);
+}
+
+void WindowKernel::slide(SplitWindow& window, Int heap) {
+  window.last_rest.resize(bound_);
+  for (; window.next_rest <= heap - window.amounts.first; ++window.next_rest) {
+    budget_.check();
+    const Int rest = window.next_rest;
+    for (Int part = amounts_.last_split(rest); part > 0; --part) {
+      window.last_rest[table_[part] ^ table_[rest - part]] = rest;
+    }
+  }
+}
+
+bool WindowKernel::reached_by_split(Value value, Int heap) const {
+  return value < bound_ && std::any_of(split_windows_.begin(), split_windows_.end(), [&](const auto& window) {
+           return window.last_rest[value] >= std::max<Int>(1, heap - window.amounts.last);
+         });
+}
+
+Value WindowKernel::value_of(Int heap) {
+  if (heap == 0) return 0;
+  for (Window& window : windows_) slide(window, heap);
+  for (SplitWindow& window : split_windows_) slide(window, heap);
+  if (!lone_amounts_.empty()) reached_from_.resize(bound_);
+  for (const Int amount : lone_amounts_) {
+    if (amount >= heap) break;
+    reached_from_[table_[heap - amount]] = heap;
+  }
+  Value value = contains(amounts_.to_nothing, heap) ? 1 : 0;
+  for (;; ++value) {
+    if (!windows_.empty()) value = window_values_.next_absent(value);
+    const bool reached = value < reached_from_.size() && reached_from_[value] == heap;
+    if (!reached && !reached_by_split(value, heap)) return value;
+  }
+}
+
+/// With few moves, all values fit the bits of one word.
+Value WindowKernel::small_value_of(Int heap) const {
+  std::uint64_t reached = 0;
+  for (const Int amount : lone_amounts_) reached |= std::uint64_t{1} << table_[heap - amount];
+  return std::countr_one(reached);
+}
+
+}  // namespace nimber::heaps
