@@ -1,0 +1,21 @@
+#pragma once
+
+#include <optional>
+#include <span>
+
+#include "language/bytecode.hpp"
+#include "language/syntax.hpp"
+
+namespace nimber::language {
+
+/// Finishes with the value of a checked expression that stands anywhere in `statement`.
+Routine compile_expression(const Statement& statement, const Expr& expr);
+
+/// Hands over each move of a line, then stops. The loop that is clause number `run_loop` is offered as a run.
+Routine compile_move(const MoveStatement& move, std::optional<std::size_t> run_loop);
+
+/// Sets the variables of the `let` clauses among `clauses`, and stops with `values` in the registers from a.
+Routine compile_probe(const Statement& statement, std::span<const Clause> clauses,
+                      std::span<const Expr* const> values);
+
+}  // namespace nimber::language

@@ -1,0 +1,91 @@
+#include "language/formula.hpp"
+
+#include "language/checker.hpp"
+#include "language/compiler.hpp"
+#include "language/machine.hpp"
+#include "language/parser.hpp"
+#include "language/program.hpp"
+
+namespace nimber::language {
+namespace {
+
+Sorts sort_of_datum(const Datum& datum) {
+  if (std::holds_alternative<Int>(datum.content)) return kInteger;
+  return std::holds_alternative<std::string>(datum.content) ? kString : kList;
+}
+
+/// The constants become parameters, and the variables the arguments of the formula.
+Module checked_formula(const Source& source, std::span<const Binding> variables,
+                       std::span<const Binding> constants) {
+  Module module = parse_formula(source);
+  FunctionStatement& formula = *module.formula;
+  for (const Binding& variable : variables) formula.arguments.push_back({variable.name});
+  for (const Binding& constant : constants) {
+    ParameterStatement& parameter = module.parameters.emplace_back();
+    parameter.name = {constant.name};
+    parameter.sorts = sort_of_datum(constant.datum);
+  }
+  resolve_names(source, module);
+  for (std::size_t index = 0; index < variables.size(); ++index) {
+    formula.slots[index] = sort_of_datum(variables[index].datum);
+  }
+  formula.body.sorts = kInteger;
+  check_sorts(source, module);
+  return module;
+}
+
+class CompiledFormula final : public Formula {
+ public:
+  CompiledFormula(const Source& source, const Module& module, std::span<const Binding> constants,
+                  Budget& budget)
+      : source_(source),
+        functions_(compile_functions(module)),
+        routine_(compile_expression(*module.formula, module.formula->body)),
+        machine_(module, functions_, budget) {
+    for (std::size_t index = 0; index < constants.size(); ++index) {
+      machine_.parameter(index) = machine_.store().from_datum(constants[index].datum);
+    }
+  }
+
+  Int evaluate(std::span<const Datum> arguments) override {
+    const Machine::Frame frame(machine_, routine_.registers);
+    Item* variable = frame.registers();
+    for (const Datum& argument : arguments) *variable++ = machine_.store().from_datum(argument);
+    return result(frame);
+  }
+
+  Int evaluate(std::span<const Int> arguments) override {
+    const Machine::Frame frame(machine_, routine_.registers);
+    Item* variable = frame.registers();
+    for (const Int argument : arguments) variable++->set(argument);
+    return result(frame);
+  }
+
+ private:
+  Int result(const Machine::Frame& frame) const {
+    try {
+      const Item& value = frame.evaluate(routine_);
+      if (value.is_integer()) return value.integer();
+      source_.fail(routine_.code.back().place,
+                   "expected an integer, but this is " + sorts_in_words(value.sort()));
+    } catch (const Fault& fault) {
+      report_fault(source_, fault);
+    }
+  }
+
+  Source source_;
+  std::vector<Routine> functions_;
+  Routine routine_;
+  Machine machine_;
+};
+
+}  // namespace
+
+std::unique_ptr<Formula> compile_formula(std::string_view text, std::span<const Binding> variables,
+                                         std::span<const Binding> constants, Budget& budget) {
+  const Source source(text, "");
+  return std::make_unique<CompiledFormula>(source, checked_formula(source, variables, constants), constants,
+                                           budget);
+}
+
+}  // namespace nimber::language

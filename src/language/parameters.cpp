@@ -1,0 +1,81 @@
+#include "language/parameters.hpp"
+
+#include "core/errors.hpp"
+#include "language/checker.hpp"
+#include "language/compiler.hpp"
+#include "language/parser.hpp"
+#include "text/format.hpp"
+#include "text/numbers.hpp"
+#include "text/strings.hpp"
+
+namespace nimber::language {
+namespace {
+
+/// Whether the text can only be meant as a number of the command line, where ^ is a power.
+bool is_command_line_number(std::string_view text) {
+  if (text.starts_with('-')) text.remove_prefix(1);
+  return !text.empty() && text[0] >= '0' && text[0] <= '9' && text.find("..") == std::string_view::npos &&
+         text.find_first_not_of("0123456789_.eE^") == std::string_view::npos;
+}
+
+/// A copy that belongs to another store.
+Item moved_to(Store& store, const Item& item) {
+  if (item.is_integer()) return item;
+  if (item.is_range())
+    return store.make_range(item.stored(0).integer(), item.stored(item.size() - 1).integer());
+  Item copy = store.make(item.sort(), item.size());
+  for (std::uint64_t index = 0; index < item.size(); ++index) {
+    store.budget().check();
+    copy.push(moved_to(store, item.stored(index)));
+  }
+  return copy;
+}
+
+Item read_setting(std::string_view name, std::string_view text, Store& store) {
+  if (is_command_line_number(trim(text))) {
+    try {
+      return parse_signed_number(trim(text));
+    } catch (const InputError& error) {
+      throw InputError(formatted("--set {}: {}", name, error.what()));
+    }
+  }
+  const Source source(text, formatted("--set {}", name));
+  Module module = parse_formula(source);
+  resolve_names(source, module);
+  check_sorts(source, module);
+  const std::vector<Routine> functions = compile_functions(module);
+  const Routine routine = compile_expression(*module.formula, module.formula->body);
+  Machine machine(module, functions, store.budget());
+  try {
+    return moved_to(store, Machine::Frame(machine, 0).evaluate(routine));
+  } catch (const Fault& fault) {
+    report_fault(source, fault);
+  }
+}
+
+}  // namespace
+
+void set_parameters(const Program& program, GivenParameters given, Machine& machine) {
+  for (std::size_t index = 0; index < given.size(); ++index) {
+    const ParameterStatement& parameter = program.module.parameters[index];
+    const Name& name = parameter.name;
+    if (!given[index] && !parameter.fallback) {
+      program.source.fail(name.place, formatted("the parameter {} has no value; give one with --set {}=VALUE",
+                                                in_quotes(name.text), name.text));
+    }
+    Item& value = machine.parameter(index);
+    try {
+      value = given[index] ? read_setting(name.text, *given[index], machine.store())
+                           : Machine::Frame(machine, 0).evaluate(program.defaults[index]);
+    } catch (const Fault& fault) {
+      report_fault(program.source, fault);
+    }
+    if ((value.sort() & parameter.sorts) == 0) {
+      program.source.fail(name.place,
+                          formatted("the rule uses {} as {}, but it is set to {}", in_quotes(name.text),
+                                    sorts_in_words(parameter.sorts), sorts_in_words(value.sort())));
+    }
+  }
+}
+
+}  // namespace nimber::language

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "language/bytecode.hpp"
+#include "language/item.hpp"
+#include "language/runs.hpp"
+#include "language/source.hpp"
+#include "language/syntax.hpp"
+
+namespace nimber::language {
+
+/// A game's text, checked and compiled. It never changes, so every choice of parameters shares it.
+struct Program {
+  struct Line {
+    const MoveStatement* statement = nullptr;
+    Routine routine{};
+    std::optional<RunForm> run{};
+  };
+
+  struct EndingTest {
+    /// Its number among all the endings.
+    std::size_t rank = 0;
+    Routine routine{};
+  };
+
+  /// The statements about one kind of part.
+  struct KindCode {
+    std::vector<Line> lines;
+    std::vector<EndingTest> endings;
+    /// Enough for any of them.
+    std::uint32_t registers = 0;
+  };
+
+  /// Throws InputError on a mistake, and LimitError past a limit. `origin` names a file in messages.
+  Program(std::string_view text, std::string origin);
+  Program(const Program&) = delete;
+  Program& operator=(const Program&) = delete;
+
+  Source source;
+  Module module;
+  std::vector<Routine> functions;
+  /// Empty for a parameter that has no default.
+  std::vector<Routine> defaults;
+  std::vector<KindCode> kinds;
+};
+
+std::vector<Routine> compile_functions(const Module& module);
+
+/// Throws the InputError or LimitError that a fault stands for. `context` follows its message.
+[[noreturn]] void report_fault(const Source& source, const Fault& fault, std::string_view context = {});
+
+}  // namespace nimber::language
