@@ -1,0 +1,135 @@
+#include "guess/sequences.hpp"
+
+#include <algorithm>
+#include <vector>
+
+#include "guess/direct.hpp"
+#include "guess/goals.hpp"
+#include "text/format.hpp"
+
+namespace nimber::guess {
+namespace {
+
+constexpr std::size_t kLongestList = 200;
+
+bool is_one_sequence(const Table& table) {
+  if (!table.recursion_field() || table.samples().columns.size() != 1) return false;
+  return table.value(0, table.rows() - 1) - table.value(0, 0) == table.rows() - 1;
+}
+
+Expr times(Int factor, const Expr& expr) {
+  return factor == 1 ? expr : operation(Op::multiply, number(factor), expr);
+}
+
+/// The rule for the next term, fitted to the terms from `skip` on.
+std::optional<Sized> fit_successor(std::span<const Int> terms, const std::vector<std::string>& names,
+                                   const Samples& source, Allowance& allowance) {
+  Budget& budget = allowance.budget();
+  Samples steps{.columns = {}, .target = BudgetVector<Int>(&budget), .names_in_use = source.names_in_use};
+  Problem problem;
+  for (std::size_t back = 0; back < names.size(); ++back) {
+    const auto values = terms.subspan(back, terms.size() - names.size());
+    steps.columns.push_back({names[back], Role::feature, {values.begin(), values.end(), &budget}});
+    problem.columns.push_back(back);
+  }
+  for (std::size_t at = names.size(); at < terms.size(); ++at) {
+    problem.rows.push_back(static_cast<Row>(steps.target.size()));
+    steps.target.push_back(terms[at]);
+  }
+  const Table table(steps, budget);
+  // Each term is many bits of evidence, but there are few of them.
+  const int bound = std::min(8, static_cast<int>(problem.rows.size()) + 2);
+  return fit_directly(table, problem, {Grammar::arithmetic, 5000, 1}, bound, allowance);
+}
+
+}  // namespace
+
+std::optional<Sized> periodic_expression(std::span<const Int> items, const Expr& field, Int first,
+                                         Repetition repetition, Int saltus, bool truth) {
+  if (repetition.start + repetition.period > kLongestList ||
+      first > kMaxInt / 1024 / std::max<Int>(saltus, 1)) {
+    return std::nullopt;
+  }
+  const auto period = static_cast<Int>(repetition.period);
+  const auto start = static_cast<Int>(repetition.start);
+  const bool whole_slope = saltus % period == 0;
+  std::vector<Int> cycle(repetition.period);
+  for (Int at = start; at < start + period; ++at) {
+    const Int place = first + at;
+    cycle[place % period] = items[at] - (whole_slope ? saltus / period * place : saltus * (place / period));
+  }
+  Sized found = tabulated(cycle, {operation(Op::modulo, field, number(period)), 3}, truth);
+  if (saltus != 0) {
+    const Expr growth = whole_slope ? times(saltus / period, field)
+                                    : times(saltus, operation(Op::divide, field, number(period)));
+    found = {operation(Op::add, growth, found.expr), found.size + (saltus == period ? 2 : 6)};
+  }
+  if (start == 0) return found;
+
+  const Expr before = operation(Op::less, field, number(first + start));
+  const std::vector<Int> head(items.begin(), items.begin() + start);
+  Expr early = number(head[0]);
+  if (std::count(head.begin(), head.end(), head[0]) != start) {
+    std::vector<Int> holding;
+    for (Int at = 0; at < start; ++at) {
+      if (head[at] != 0) holding.push_back(first + at);
+    }
+    early = truth ? member(field, holding)
+                  : lookup(head, first == 0 ? field : operation(Op::subtract, field, number(first)));
+  }
+  return Sized{truth ? truth_choice(before, early, found.expr) : choice(before, early, found.expr),
+               found.size + 3 + static_cast<int>(start)};
+}
+
+std::optional<Sized> fit_periodic(const Table& table, Budget& budget) {
+  if (!is_one_sequence(table)) return std::nullopt;
+  BudgetVector<Int> items(&budget);
+  BudgetVector<Int> rises(&budget);
+  for (Row row = 0; row < table.rows(); ++row) {
+    items.push_back(table.target(row));
+    if (row > 0) rises.push_back(table.target(row) - table.target(row - 1));
+  }
+  const auto repetition = find_repetition(rises, budget);
+  if (!repetition || !repetition->early) return std::nullopt;
+  const Int saltus = items[repetition->start + repetition->period] - items[repetition->start];
+  if (saltus < 0) return std::nullopt;
+  return periodic_expression(items, table.leaf(0), table.value(0, 0), *repetition, saltus,
+                             table.samples().truth);
+}
+
+std::optional<Chain> fit_chain(const Table& table, Allowance& allowance) {
+  constexpr std::size_t kFewestSteps = 4;
+  constexpr std::size_t kMostTerms = 64;
+  constexpr std::size_t kMostSkipped = 3;
+  if (!table.samples().truth || !is_one_sequence(table)) return std::nullopt;
+  std::vector<Int> terms;
+  for (Row row = 0; row < table.rows(); ++row) {
+    if (table.target(row) != 0) terms.push_back(table.value(0, row));
+  }
+  // Each term nests a call, so the terms must thin out quickly.
+  if (terms.size() > kMostTerms || terms.size() < 2 || terms.back() < terms[terms.size() / 2] * 5)
+    return std::nullopt;
+  const std::string& field = table.samples().columns[0].text;
+  for (std::size_t skip = 0; skip <= kMostSkipped; ++skip) {
+    for (const bool two : {false, true}) {
+      std::vector<std::string> names{table.free_name("x")};
+      if (two) names.push_back(table.free_name("y"));
+      if (terms.size() < skip + names.size() * 2 + kFewestSteps) continue;
+      const auto rest = std::span(terms).subspan(skip);
+      const auto next = fit_successor(rest, names, table.samples(), allowance);
+      if (!next) continue;
+      const std::string second = two ? names[1] + ", " : "";
+      const std::string start = formatted("{}({}, {}{})", table.function_name(), field, rest[0],
+                                          two ? formatted(", {}", rest[1]) : "");
+      const std::vector<Int> skipped(terms.begin(), terms.begin() + static_cast<std::ptrdiff_t>(skip));
+      return Chain{formatted("def {0}({1}, {2}{3}) = {1} == {2} or ({1} > {2} and {0}({1}, {4}{5}))",
+                             table.function_name(), field, names[0], two ? ", " + names[1] : "", second,
+                             print(next->expr)),
+                   skip == 0 ? start : formatted("{} or {}", print(member(table.leaf(0), skipped)), start),
+                   next->size + 8 + 2 * static_cast<int>(skip)};
+    }
+  }
+  return std::nullopt;
+}
+
+}  // namespace nimber::guess

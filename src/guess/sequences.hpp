@@ -1,0 +1,32 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+
+#include "guess/problem.hpp"
+#include "guess/repetition.hpp"
+
+// Descriptions of a table over one field that no expression of the field alone would give briefly.
+
+namespace nimber::guess {
+
+/// A period written out, after the items before it. `items` start where `field` is `first`, and grow by
+/// `saltus` each period. Nothing if it would be too long to read.
+std::optional<Sized> periodic_expression(std::span<const Int> items, const Expr& field, Int first,
+                                         Repetition repetition, Int saltus, bool truth);
+
+/// Periodicity, plain or arithmetic: g(n + p) = g(n) + s.
+std::optional<Sized> fit_periodic(const Table& table, Budget& budget);
+
+/// A function that walks the few rows where a condition holds, and a call of it.
+struct Chain {
+  std::string definition;
+  std::string call;
+  int size = 0;
+};
+
+/// Rare true rows of which each follows from the one or two before, as Fibonacci numbers do.
+std::optional<Chain> fit_chain(const Table& table, Allowance& allowance);
+
+}  // namespace nimber::guess
