@@ -6,6 +6,7 @@
 
 #include "guess/cases.hpp"
 #include "guess/sequences.hpp"
+#include "guess/slopes.hpp"
 #include "text/format.hpp"
 
 namespace nimber::guess {
@@ -53,6 +54,8 @@ class FormulaSearch {
       if (const auto periodic = fit_periodic(table_, allowance_.budget())) consider(*periodic);
       if (const auto chain = fit_chain(table_, allowance_))
         consider({chain->definition, chain->call}, chain->size);
+      if (const auto line = fit_irrational_slope(table_, whole_, bound_, allowance_)) consider(*line);
+      if (const auto grid = fit_periodic_grid(table_, whole_, bound_, allowance_)) consider(*grid);
       for (const Stage& stage : kStages) {
         if (!best_ || bound_ > stage.content_with) run_stage(stage);
       }

@@ -42,6 +42,21 @@ std::optional<Sized> fit_successor(std::span<const Int> terms, const std::vector
   return fit_directly(table, problem, {Grammar::arithmetic, 5000, 1}, bound, allowance);
 }
 
+/// The target for each value of `place`, as the rows that are not held back show it. Empty if they disagree,
+/// or show some place too seldom to call it a repetition.
+std::vector<Int> tile_of(const Table& table, const Expr& place, Int places) {
+  constexpr int kFewestShowings = 4;
+  std::vector<Int> tile(places);
+  std::vector<int> showings(places);
+  for (Row row = 0; row < table.first_held_back(); ++row) {
+    const Int at = table.evaluate(*place, row);
+    if (showings[at]++ > 0 && tile[at] != table.target(row)) return {};
+    tile[at] = table.target(row);
+  }
+  if (*std::min_element(showings.begin(), showings.end()) < kFewestShowings) return {};
+  return tile;
+}
+
 }  // namespace
 
 std::optional<Sized> periodic_expression(std::span<const Int> items, const Expr& field, Int first,
@@ -95,6 +110,25 @@ std::optional<Sized> fit_periodic(const Table& table, Budget& budget) {
   if (saltus < 0) return std::nullopt;
   return periodic_expression(items, table.leaf(0), table.value(0, 0), *repetition, saltus,
                              table.samples().truth);
+}
+
+std::optional<Sized> fit_periodic_grid(const Table& table, const Problem& problem, int bound,
+                                       Allowance& allowance) {
+  constexpr Int kLongestSide = 12;
+  if (!table.has_keys() || problem.columns.size() != 2) return std::nullopt;
+  for (Int height = 2; height <= kLongestSide; ++height) {
+    for (Int width = 2; width <= kLongestSide; ++width) {
+      const Expr down = operation(Op::modulo, table.leaf(0), number(height));
+      const Expr across = operation(Op::modulo, table.leaf(1), number(width));
+      const Expr place = operation(Op::add, operation(Op::multiply, down, number(width)), across);
+      const std::vector<Int> tile = tile_of(table, place, height * width);
+      if (tile.empty()) continue;
+      return try_candidate(table, problem, tabulated(tile, {place, 9}, table.samples().truth), bound,
+                           allowance)
+          .fit;
+    }
+  }
+  return std::nullopt;
 }
 
 std::optional<Chain> fit_chain(const Table& table, Allowance& allowance) {

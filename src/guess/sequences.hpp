@@ -7,7 +7,7 @@
 #include "guess/problem.hpp"
 #include "guess/repetition.hpp"
 
-// Descriptions of a table over one field that no expression of the field alone would give briefly.
+// Descriptions by repetition, where no single expression would be brief.
 
 namespace nimber::guess {
 
@@ -18,6 +18,10 @@ std::optional<Sized> periodic_expression(std::span<const Int> items, const Expr&
 
 /// Periodicity, plain or arithmetic: g(n + p) = g(n) + s.
 std::optional<Sized> fit_periodic(const Table& table, Budget& budget);
+
+/// A table over two columns that repeats in both, as one tile written out.
+std::optional<Sized> fit_periodic_grid(const Table& table, const Problem& problem, int bound,
+                                       Allowance& allowance);
 
 /// A function that walks the few rows where a condition holds, and a call of it.
 struct Chain {
