@@ -14,3 +14,14 @@ nimber_layer(report analysis)
 nimber_layer(cli report)
 
 include(cmake/rule_games.cmake)
+
+target_link_libraries(nimber_report PRIVATE nlohmann_json::nlohmann_json)
+target_compile_definitions(nimber_cli PRIVATE NIMBER_VERSION="${PROJECT_VERSION}")
+
+add_executable(nimber src/cli/main.cpp)
+nimber_configure(nimber)
+target_link_libraries(nimber PRIVATE nimber_cli)
+if(CMAKE_SYSTEM_NAME STREQUAL Linux AND NOT NIMBER_SANITIZE)
+  # Loading the shared C++ library would take longer than judging a contest's whole input.
+  target_link_options(nimber PRIVATE -static-libstdc++ -static-libgcc)
+endif()

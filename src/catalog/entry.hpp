@@ -104,6 +104,8 @@ class Entry {
   virtual std::optional<bool> is_move(PartView /*from*/, Terms /*result*/) { return std::nullopt; }
   /// Why no move turns `from` into `result`.
   virtual std::string why_illegal(PartView /*from*/, Terms /*result*/) { return {}; }
+  /// Values whose XOR is the part's, where that shows at a glance: the two sides of a BWCELL row.
+  virtual std::vector<Value> value_terms(PartView /*part*/) { return {}; }
   /// Why the winner wins a position made of this game alone, in lines that each end in a newline.
   virtual std::string reason(Terms /*position*/) { return {}; }
 

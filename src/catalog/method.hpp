@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <optional>
 #include <string>
@@ -62,6 +63,12 @@ class Method {
   virtual bool for_each_winning_move(Terms /*position*/, Play /*play*/, WinningMoveVisitor /*visit*/) {
     return false;
   }
+
+  /// `winner` for many positions, each one part of two words. Asked only of a game with a fast reader.
+  virtual void judge_pairs(std::span<const std::array<Int, 2>> parts, Play play, std::span<Winner> winners);
+
+  /// Whether looking for one more winning move, only to say if there is one, costs little.
+  virtual bool finds_moves_cheaply() const { return true; }
 
   // Games on one heap whose form makes them take-and-break games.
 

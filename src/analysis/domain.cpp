@@ -1,0 +1,185 @@
+#include "analysis/domain.hpp"
+
+#include <algorithm>
+
+#include "text/format.hpp"
+#include "text/strings.hpp"
+
+namespace nimber::analysis {
+namespace {
+
+constexpr Wide kUncountable = Wide{1} << 127;
+constexpr Int kLongestTuple = 1 << 20;
+
+Wide bounded_product(Wide a, Wide b) { return a != 0 && b > kUncountable / a ? kUncountable : a * b; }
+
+/// Tuples of `length` numbers that each have `choices`; if sorted, a binomial.
+Wide count_of_tuples(Wide choices, Int length, bool sorted) {
+  if (choices <= 1) return length == 0 ? 1 : choices;
+  const Wide steps = sorted ? std::min<Wide>(length, choices - 1) : length;
+  Wide count = 1;
+  for (Wide step = 1; step <= steps && count < kUncountable; ++step) {
+    count = bounded_product(count, sorted ? choices - 1 + length - steps + step : choices);
+    if (sorted && count < kUncountable) count /= step;
+  }
+  return count;
+}
+
+}  // namespace
+
+bool for_each_tuple(std::vector<Range> ranges, bool sorted, FunctionRef<bool(std::span<const Int>)> visit) {
+  for (std::size_t at = ranges.size(); sorted && at-- > 1;) {
+    ranges[at - 1].last = std::min(ranges[at - 1].last, ranges[at].last);
+  }
+  std::vector<Int> numbers(ranges.size());
+  for (std::size_t fixed = 0;; ++numbers[fixed - 1]) {
+    for (std::size_t at = fixed; at < ranges.size(); ++at) {
+      numbers[at] = sorted && at > 0 ? std::max(ranges[at].first, numbers[at - 1]) : ranges[at].first;
+      if (numbers[at] > ranges[at].last) return true;
+    }
+    if (!visit(numbers)) return false;
+    for (fixed = ranges.size(); fixed > 0 && numbers[fixed - 1] == ranges[fixed - 1].last;) --fixed;
+    if (fixed == 0) return true;
+  }
+}
+
+Domain::Domain(catalog::Entry& game, DomainSpec spec, Budget& budget)
+    : game_(game), spec_(std::move(spec)), budget_(budget), shape_(choose_shape()) {
+  const auto negative = [](const Range& range) { return range.first < 0; };
+  if (std::ranges::any_of(spec_.ranges, negative) || (spec_.length && negative(*spec_.length))) {
+    throw InputError("a range of positions cannot be negative");
+  }
+  if (shape_ == Shape::strip) read_letters();
+  if (shape_ == Shape::listed) listed_ = game_.listed_parts();
+}
+
+Domain::Shape Domain::choose_shape() const {
+  const catalog::Notation& notation = game_.notation();
+  const auto require = [](bool holds, const std::string& message) {
+    if (!holds) throw InputError(message);
+  };
+  if (notation.layout == catalog::Layout::strip) {
+    require(spec_.length && spec_.letters && spec_.ranges.empty(),
+            "a strip game takes no range, but lengths and letters: --length 1..8 --letters \"+-\"");
+    return Shape::strip;
+  }
+  require(!spec_.letters, "--letters is for strip games only");
+  require(notation.layout != catalog::Layout::free,
+          formatted("ranges cannot name the parts of {}; use solve or judge", game_.name()));
+  if (notation.layout == catalog::Layout::listed) {
+    require(spec_.ranges.empty(), formatted("{} takes no range: without one, it means every {}", game_.name(),
+                                            join(notation.fields, ", ")));
+    return Shape::listed;
+  }
+  require(!spec_.length || spec_.ranges.size() == 1, "--length takes one range, which bounds each entry");
+  if (notation.layout == catalog::Layout::list) {
+    require(!spec_.ranges.empty(), "give a range for the entries, and the lengths: 0..3 --length 1..4");
+    return Shape::list;
+  }
+  const std::size_t fields = notation.fields.size();
+  require(!spec_.length || fields == 1, "--length is for games whose part is one heap or one list");
+  require(!spec_.ranges.empty() && spec_.ranges.size() % fields == 0,
+          formatted("a part takes {} ({}), such as 0..20, but {} given", counted(fields, "range"),
+                    join(notation.fields, ", "),
+                    spec_.ranges.size() == 1 ? "1 was" : formatted("{} were", spec_.ranges.size())));
+  return spec_.length ? Shape::heaps : Shape::fields;
+}
+
+void Domain::read_letters() {
+  for (const std::string_view letter : characters(*spec_.letters)) {
+    if (std::ranges::find(letters_, letter) == letters_.end()) letters_.emplace_back(letter);
+  }
+  if (letters_.empty()) throw InputError("--letters is empty");
+}
+
+std::vector<std::string> Domain::columns() const {
+  const std::vector<std::string>& fields = game_.notation().fields;
+  if (shape_ == Shape::listed && !spec_.length) return fields;
+  if (shape_ != Shape::fields) return {"position"};
+  if (spec_.ranges.size() == fields.size()) return fields;
+  std::vector<std::string> names;
+  for (std::size_t at = 0; at < spec_.ranges.size(); ++at) {
+    names.push_back(formatted("{}{}", fields[at % fields.size()], at / fields.size() + 1));
+  }
+  return names;
+}
+
+Range Domain::lengths() const {
+  const auto length = shape_ == Shape::listed ? 1 : static_cast<Int>(spec_.ranges.size());
+  return spec_.length.value_or(Range{length, length});
+}
+
+std::vector<Range> Domain::ranges_of_length(Int length) const {
+  if (!spec_.length && shape_ != Shape::listed) return spec_.ranges;
+  if (length > kLongestTuple)
+    throw too_large(formatted("a position of length {} is too long to list", grouped(length)));
+  const auto choices = static_cast<Int>(shape_ == Shape::strip ? letters_.size() : listed_.size());
+  return std::vector<Range>(static_cast<std::size_t>(length),
+                            spec_.ranges.empty() ? Range{0, choices - 1} : spec_.ranges[0]);
+}
+
+Wide Domain::size_bound() const {
+  const std::vector<Range> ranges = ranges_of_length(1);
+  const auto like_first = [&](const Range& range) {
+    return range.first == ranges[0].first && range.last == ranges[0].last;
+  };
+  Wide total = 1;
+  if (!std::ranges::all_of(ranges, like_first)) {
+    for (const Range& range : ranges) total = bounded_product(total, range.size());
+    return total;
+  }
+  if (ranges[0].size() <= 1) return lengths().size();
+  total = 0;
+  for (Int length = lengths().first; total < kUncountable; ++length) {
+    if (length - lengths().first > kLongestTuple) return kUncountable;
+    total += count_of_tuples(ranges[0].size(), length, spec_.sorted);
+    if (length == lengths().last) break;
+  }
+  return std::min(total, kUncountable);
+}
+
+std::optional<Part> Domain::largest_part() const {
+  if (shape_ != Shape::fields && shape_ != Shape::heaps) return std::nullopt;
+  std::vector<Int> largest(game_.notation().fields.size());
+  for (std::size_t at = 0; at < spec_.ranges.size(); ++at) {
+    largest[at % largest.size()] = std::max(largest[at % largest.size()], spec_.ranges[at].last);
+  }
+  Part part;
+  return game_.make(largest, part) ? std::optional(part) : std::nullopt;
+}
+
+bool Domain::make(std::span<const Int> numbers, catalog::Position& position) const {
+  if (shape_ == Shape::strip) {
+    std::string strip;
+    for (const Int letter : numbers) strip += letters_[static_cast<std::size_t>(letter)];
+    position.assign(1, {game_.parse(strip)});
+    return true;
+  }
+  if (shape_ == Shape::listed) {
+    position.clear();
+    for (const Int index : numbers) position.push_back({listed_[static_cast<std::size_t>(index)]});
+    return true;
+  }
+  const std::size_t width = shape_ == Shape::list ? numbers.size() : game_.notation().fields.size();
+  if (width == numbers.size()) {
+    position.resize(1);
+    return game_.make(numbers, position[0].part);
+  }
+  position.resize(numbers.size() / width);
+  for (std::size_t pile = 0; pile < position.size(); ++pile) {
+    if (!game_.make(numbers.subspan(pile * width, width), position[pile].part)) return false;
+  }
+  return true;
+}
+
+bool Domain::for_each(FunctionRef<bool(const Case&)> visit) const {
+  catalog::Position position;
+  return for_each_tuple({lengths()}, false, [&](std::span<const Int> length) {
+    return for_each_tuple(ranges_of_length(length[0]), spec_.sorted, [&](std::span<const Int> numbers) {
+      budget_.check();
+      return !make(numbers, position) || visit({numbers, position});
+    });
+  });
+}
+
+}  // namespace nimber::analysis

@@ -1,0 +1,99 @@
+#include "analysis/summary.hpp"
+
+namespace nimber::analysis {
+namespace {
+
+/// Adds rows to a summary. It prints the position of the maximum only at the end, since in Nim every row is
+/// one.
+class SummaryBuilder {
+ public:
+  SummaryBuilder(const Variant& variant, Summary& summary) : variant_(variant), summary_(summary) {}
+
+  void add(const catalog::Position& position, Winner winner, std::optional<Value> value,
+           std::uint64_t times) {
+    if (__builtin_add_overflow(summary_.count, times, &summary_.count)) {
+      throw too_large("the table has 2^64 rows or more");
+    }
+    if (winner == Winner::second) summary_.losing += times;
+    summary_.last = value;
+    if (!value) return;
+    summary_.sum += Wide{*value} * times;
+    summary_.histogram.add(*value, times);
+    if (!summary_.max || *value > *summary_.max) {
+      summary_.max = value;
+      max_at_ = position;
+    }
+  }
+
+  void finish() {
+    if (!max_at_) return;
+    summary_.max_at = variant_.solver.format(*max_at_);
+    summary_.max_at_swept.assign(variant_.swept.begin(), variant_.swept.end());
+  }
+
+ private:
+  const Variant& variant_;
+  Summary& summary_;
+  std::optional<catalog::Position> max_at_;
+};
+
+/// False, having added nothing, unless the domain is a long range of one heap with a proved period.
+bool summarise_by_period(const Variant& variant, const TableOptions& options, SummaryBuilder& builder,
+                         Summary& summary) {
+  constexpr Wide kQuickToList = 1 << 26;
+  const std::vector<Range>& ranges = variant.domain.spec().ranges;
+  if (variant.domain.shape() != Domain::Shape::fields || ranges.size() != 1 ||
+      ranges[0].size() <= kQuickToList || !variant.solver.has_values() || options.winners_only) {
+    return false;
+  }
+  const Range heaps = ranges[0];
+  const auto search = variant.solver.method().search_period(heaps.last);
+  if (!search || !search->proved) return false;
+
+  const Int period = search->proved->period;
+  const Int repeats_from = std::max(heaps.first, search->proved->preperiod);
+  catalog::Position position;
+  const auto solve = [&](Int heap) {
+    variant.domain.make({&heap, 1}, position);
+    return variant.solver.solve(position, catalog::Want::value);
+  };
+  for (Int heap = heaps.first; heap - repeats_from < period; ++heap) {
+    const catalog::Verdict verdict = solve(heap);
+    const auto times = heap < repeats_from ? 1 : static_cast<std::uint64_t>((heaps.last - heap) / period) + 1;
+    if (!options.losing_only || verdict.value == 0)
+      builder.add(position, verdict.winner, verdict.value, times);
+    if (heap == heaps.last) break;
+  }
+  if (!options.losing_only) summary.last = solve(heaps.last).value;
+  return true;
+}
+
+}  // namespace
+
+void Histogram::add(Value value, std::uint64_t times) {
+  constexpr Value kSmallValues = 1 << 24;
+  if (value >= kSmallValues) {
+    large_[value] += times;
+    return;
+  }
+  if (value >= small_.size()) small_.resize(value + 1);
+  small_[value] += times;
+}
+
+void Histogram::for_each(FunctionRef<void(Value, std::uint64_t)> visit) const {
+  for (Value value = 0; value < small_.size(); ++value) {
+    if (small_[value] > 0) visit(value, small_[value]);
+  }
+  for (const auto& [value, times] : large_) visit(value, times);
+}
+
+void summarise(const Variant& variant, const TableOptions& options, Summary& summary) {
+  SummaryBuilder builder(variant, summary);
+  if (!summarise_by_period(variant, options, builder, summary)) {
+    tabulate(variant, options,
+             [&](const Row& row) { builder.add(row.place.position, row.winner, row.value, 1); });
+  }
+  builder.finish();
+}
+
+}  // namespace nimber::analysis

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "cli/arguments.hpp"
+#include "core/budget.hpp"
+#include "report/phrases.hpp"
+#include "text/output.hpp"
+
+namespace nimber::cli {
+
+enum class Exit { answered = 0, counterexample = 1, bad_input = 2, beyond_limit = 3 };
+
+/// All that a command works with. It prints to `output`, and reports failure by throwing.
+struct Context {
+  const Arguments& arguments;
+  Budget& budget;
+  Output& output;
+  report::Style style;
+};
+
+struct Command {
+  std::string_view name;
+  /// What follows the name: `GAME PART...`.
+  std::string_view usage;
+  std::string_view summary;
+  /// Besides `common_options`.
+  std::vector<Option> options;
+  std::string_view example;
+  Exit (*run)(const Context&);
+};
+
+/// In the order of the help.
+std::vector<Command> commands();
+
+Command judge_command();
+Command solve_command();
+Command explain_command();
+Command play_command();
+Command table_command();
+Command pattern_command();
+Command check_command();
+Command count_command();
+Command games_command();
+
+}  // namespace nimber::cli

@@ -1,0 +1,10 @@
+#include "cli/command.hpp"
+
+namespace nimber::cli {
+
+std::vector<Command> commands() {
+  return {judge_command(), solve_command(), explain_command(),
+          play_command(),  table_command(), games_command()};
+}
+
+}  // namespace nimber::cli

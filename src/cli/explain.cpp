@@ -1,0 +1,29 @@
+#include "cli/common.hpp"
+#include "report/explanation_report.hpp"
+
+namespace nimber::cli {
+namespace {
+
+Exit run_explain(const Context& context) {
+  const Problem problem(context);
+  const auto explanation = analysis::explain(*problem.solver, problem.position, context.arguments.all("try"));
+  if (context.arguments.has("json")) {
+    report::write_explanation_json(context.output, *problem.solver, explanation);
+  } else {
+    report::write_explanation(context.output, *problem.solver, explanation, context.style);
+  }
+  return Exit::answered;
+}
+
+}  // namespace
+
+Command explain_command() {
+  return {"explain",
+          "GAME PART...",
+          "Why, and what happens after the moves that you propose",
+          {{"try", "POSITION", "Follow your own line: each is the whole next position", true}, kJsonOption},
+          "nimber explain bwcell BBBWBBB --try BWBBB --try WBBB",
+          run_explain};
+}
+
+}  // namespace nimber::cli

@@ -1,0 +1,115 @@
+#include "cli/program.hpp"
+
+#include <unistd.h>
+
+#include <algorithm>
+#include <csignal>
+#include <cstdio>
+#include <cstdlib>
+#include <new>
+
+#include "cli/common.hpp"
+#include "cli/help.hpp"
+#include "cli/progress.hpp"
+#include "cli/signals.hpp"
+#include "text/format.hpp"
+#include "text/strings.hpp"
+
+namespace nimber::cli {
+namespace {
+
+void print(std::string_view text) { write_all(STDOUT_FILENO, text, "standard output"); }
+
+Exit complain(Exit exit, std::string_view message) {
+  const std::string line = formatted("nimber: {}\n", message);
+  std::fwrite(line.data(), 1, line.size(), stderr);
+  return exit;
+}
+
+bool colour_is_welcome() {
+  const char* refusal = std::getenv("NO_COLOR");
+  const char* terminal = std::getenv("TERM");
+  return (refusal == nullptr || *refusal == '\0') && terminal != nullptr &&
+         std::string_view(terminal) != "dumb";
+}
+
+Command find_command(std::string_view name) {
+  std::vector<std::string> names;
+  for (Command& command : commands()) {
+    if (command.name == name) return std::move(command);
+    names.emplace_back(command.name);
+  }
+  const std::string hint = suggestion(name, names);
+  throw InputError(formatted("there is no command {}{}", in_quotes(name),
+                             hint.empty() ? "; 'nimber --help' lists them" : hint));
+}
+
+Exit run_command(const Command& command, const Arguments& arguments) {
+  Budget budget(read_limits(arguments));
+  const InterruptGuard guard(budget);
+  ProgressDisplay progress(budget);
+  const bool to_terminal = isatty(STDOUT_FILENO) != 0;
+  Output output([&](std::string_view text) {
+    const auto way = to_terminal ? progress.make_way() : std::unique_lock<std::mutex>();
+    print(text);
+  });
+  try {
+    const Exit exit = command.run({arguments, budget, output, {to_terminal && colour_is_welcome()}});
+    output.flush();
+    return exit;
+  } catch (const LimitError& error) {
+    output.flush();
+    const std::string reached = progress_so_far(budget);
+    throw LimitError(error.cause(), error.what() + (reached.empty() ? "" : "\nSo far: " + reached));
+  } catch (const std::exception&) {
+    // The answers before a bad line are still owed.
+    output.flush();
+    throw;
+  }
+}
+
+Exit dispatch(std::span<const std::string> typed) {
+  if (typed.empty())
+    return complain(Exit::bad_input, "name a command\n\n" + std::string(trim(overview_help())));
+  if (typed[0] == "--version") {
+    print("nimber " NIMBER_VERSION "\n");
+  } else if (typed[0] == "--help" || typed[0] == "-h" || typed[0] == "help") {
+    print(typed.size() > 1 ? command_help(find_command(typed[1])) : overview_help());
+  } else {
+    const Command command = find_command(typed[0]);
+    std::vector<Option> options = common_options();
+    options.insert(options.end(), command.options.begin(), command.options.end());
+    const bool asks_briefly = typed.size() == 2 && typed[1] == "-h";
+    const Arguments arguments(typed.subspan(asks_briefly ? 2 : 1), options);
+    if (!asks_briefly && !arguments.has("help")) return run_command(command, arguments);
+    print(command_help(command));
+  }
+  return Exit::answered;
+}
+
+}  // namespace
+
+int run_program(std::span<const std::string> typed) {
+  // Failed writes then come back as errors, which unwind the stack and so end any child.
+  std::signal(SIGPIPE, SIG_IGN);
+  std::signal(SIGXFSZ, SIG_IGN);
+  Exit exit = Exit::answered;
+  try {
+    exit = dispatch(typed);
+  } catch (const ClosedPipe&) {
+    exit = Exit::answered;
+  } catch (const InputError& error) {
+    exit = complain(Exit::bad_input, error.what());
+  } catch (const LimitError& error) {
+    exit = complain(Exit::beyond_limit, error.what());
+  } catch (const std::bad_alloc&) {
+    exit = complain(Exit::beyond_limit, "the machine has no more memory to give");
+  } catch (const std::exception& error) {
+    exit = complain(Exit::beyond_limit,
+                    formatted("no answer, because of an unexpected failure: {}", error.what()));
+  }
+  end_if_interrupted();
+  return static_cast<int>(exit);
+}
+
+}  // namespace nimber::cli

@@ -1,0 +1,43 @@
+#include "cli/signals.hpp"
+
+#include <sys/time.h>
+
+#include <atomic>
+#include <csignal>
+
+namespace nimber::cli {
+namespace {
+
+std::atomic<Budget*> interruptible_budget{nullptr};
+std::atomic<int> received_signal{0};
+
+void end_after_grace(int /*alarm*/) { end_if_interrupted(); }
+
+void interrupt_on_signal(int signal) {
+  constexpr itimerval kGrace{{0, 0}, {0, 800'000}};
+  if (received_signal.exchange(signal) != 0) return;
+  if (Budget* budget = interruptible_budget.load()) budget->interrupt();
+  std::signal(SIGALRM, end_after_grace);
+  setitimer(ITIMER_REAL, &kGrace, nullptr);
+}
+
+}  // namespace
+
+InterruptGuard::InterruptGuard(Budget& budget) {
+  interruptible_budget = &budget;
+  for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
+    // A hang-up that nohup has silenced stays silent.
+    if (std::signal(signal, interrupt_on_signal) == SIG_IGN && signal == SIGHUP) std::signal(signal, SIG_IGN);
+  }
+}
+
+InterruptGuard::~InterruptGuard() { interruptible_budget = nullptr; }
+
+void end_if_interrupted() {
+  if (const int signal = received_signal.load(); signal != 0) {
+    std::signal(signal, SIG_DFL);
+    std::raise(signal);
+  }
+}
+
+}  // namespace nimber::cli

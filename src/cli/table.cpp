@@ -1,0 +1,73 @@
+#include "cli/common.hpp"
+#include "report/summary_report.hpp"
+#include "report/table_writers.hpp"
+#include "text/format.hpp"
+#include "text/strings.hpp"
+
+namespace nimber::cli {
+namespace {
+
+std::string read_table_format(const Arguments& arguments) {
+  std::string format = arguments.text("format").value_or(arguments.has("json") ? "json" : "text");
+  if (format != "text" && format != "csv" && format != "json" && format != "bfile") {
+    throw InputError(formatted("--format takes text, csv, json or bfile, not {}", in_quotes(format)));
+  }
+  if (arguments.has("json") && format != "json")
+    throw InputError("give --json or another --format, not both");
+  if (arguments.has("summary") && format != "text" && format != "json") {
+    throw InputError("--summary comes as text or json");
+  }
+  return format;
+}
+
+std::unique_ptr<analysis::RowSink> make_row_writer(const Context& context, const analysis::Study& study,
+                                                   std::string_view format) {
+  constexpr Int kWidestRow = 1'000'000;
+  report::TextLayout layout{.as_list = context.arguments.has("losing"), .style = context.style};
+  if (const auto width = context.arguments.number("width", 1, kWidestRow))
+    layout.width = static_cast<std::size_t>(*width);
+  if (format == "csv") return report::make_csv_writer(context.output, study);
+  if (format == "json") return report::make_json_writer(context.output, study);
+  if (format == "bfile") return report::make_bfile_writer(context.output, study);
+  return report::make_text_writer(context.output, study, layout);
+}
+
+Exit run_table(const Context& context) {
+  const Arguments& arguments = context.arguments;
+  const std::string format = read_table_format(arguments);
+  const analysis::Study study = read_study(arguments);
+  const analysis::TableOptions options{arguments.has("losing"), arguments.has("no-value")};
+  if (arguments.has("summary")) {
+    analysis::Summary summary(context.budget);
+    analysis::for_each_variant(study, context.budget, [&](const analysis::Variant& variant) {
+      analysis::summarise(variant, options, summary);
+      return true;
+    });
+    (format == "json" ? report::write_summary_json : report::write_summary)(context.output, study, summary);
+  } else {
+    analysis::tabulate(study, options, *make_row_writer(context, study, format), context.budget);
+  }
+  return Exit::answered;
+}
+
+}  // namespace
+
+Command table_command() {
+  return {"table",
+          "GAME RANGE...",
+          "Values over a range, as a table or a plot",
+          {{"format", "NAME", "text (default), csv, json or bfile"},
+           {"width", "N", "Values in a row of text, for one range (default 20)"},
+           {"losing", "", "Keep the second player's wins only"},
+           {"no-value", "", "Find the winners alone"},
+           {"summary", "", "Print counts, the maximum and a histogram instead of rows"},
+           kLengthOption,
+           kLettersOption,
+           kSortedOption,
+           kSweepOption,
+           kJsonOption},
+          "nimber table bwcell 0..8 0..8",
+          run_table};
+}
+
+}  // namespace nimber::cli

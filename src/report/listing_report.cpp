@@ -1,0 +1,55 @@
+#include "report/listing_report.hpp"
+
+#include <algorithm>
+#include <cctype>
+#include <utility>
+
+#include "report/json.hpp"
+#include "text/strings.hpp"
+
+namespace nimber::report {
+namespace {
+
+std::string example_command(const catalog::Listing& listing) {
+  const auto is_safe = [](unsigned char letter) {
+    return std::isalnum(letter) != 0 ||
+           std::string_view(",.:/-_=").find(static_cast<char>(letter)) != std::string_view::npos;
+  };
+  std::string command = "nimber solve";
+  for (const std::string& word : listing.example)
+    command += std::ranges::all_of(word, is_safe) ? ' ' + word : " '" + word + "'";
+  return command;
+}
+
+void write_wrapped(Output& output, std::string_view text) {
+  constexpr std::size_t kLineWidth = 96;
+  std::string line;
+  for (const std::string_view word : words(text)) {
+    if (line.size() + word.size() > kLineWidth) output << "   " << std::exchange(line, {}) << '\n';
+    (line += ' ') += word;
+  }
+  output << "   " << line << '\n';
+}
+
+}  // namespace
+
+void write_listings(Output& output, std::span<const catalog::Listing> listings, const Style& style) {
+  for (const catalog::Listing& listing : listings) {
+    output << style.strong(listing.name) << '\n';
+    write_wrapped(output, listing.rule);
+    output << "    " << example_command(listing) << '\n';
+  }
+  if (listings.size() == 1 && !listings[0].source.empty()) output << '\n' << listings[0].source;
+}
+
+void write_listings_json(Output& output, std::span<const catalog::Listing> listings) {
+  Json json(output);
+  json.begin_object().key("games").begin_array();
+  for (const catalog::Listing& listing : listings) {
+    json.begin_object().key("name").text(listing.name).key("rule").text(listing.rule);
+    json.key("example").text(example_command(listing)).end_object();
+  }
+  json.end_array().end_object();
+}
+
+}  // namespace nimber::report

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <span>
+
+#include "catalog/entry.hpp"
+#include "report/phrases.hpp"
+#include "text/output.hpp"
+
+namespace nimber::report {
+
+/// A game listed alone also shows its rule file.
+void write_listings(Output& output, std::span<const catalog::Listing> listings, const Style& style);
+void write_listings_json(Output& output, std::span<const catalog::Listing> listings);
+
+}  // namespace nimber::report

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "analysis/solution.hpp"
+#include "report/json.hpp"
+#include "report/phrases.hpp"
+
+namespace nimber::report {
+
+/// `Aleksa (first player) wins.  Nim value 2 = 3 xor 1.`
+std::string verdict_line(const catalog::PositionSolver& solver, const analysis::Solution& solution,
+                         const Style& style);
+
+void write_solution(Output& output, const catalog::PositionSolver& solver, const analysis::Solution& solution,
+                    const Style& style);
+
+/// The keys of `solve`, inside an object that the caller opens and closes.
+void write_solution_keys(Json& json, const catalog::PositionSolver& solver,
+                         const analysis::Solution& solution);
+
+}  // namespace nimber::report

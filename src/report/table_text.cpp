@@ -1,0 +1,158 @@
+#include <algorithm>
+#include <chrono>
+#include <utility>
+
+#include "report/table_writers.hpp"
+#include "text/format.hpp"
+#include "text/strings.hpp"
+
+namespace nimber::report {
+namespace {
+
+/// Lines of a label and cells. They are held back for a moment, so that columns can fit their widest cell.
+class TextTableWriter final : public analysis::RowSink {
+ public:
+  TextTableWriter(Output& output, const analysis::Study& study, TextLayout layout)
+      : output_(output), study_(study), layout_(layout) {}
+
+  void begin(const analysis::Variant& variant) override {
+    constexpr Wide kWidestGrid = 10'000;
+    release();
+    if (std::exchange(started_, true)) output_ << '\n';
+    for (std::size_t index = 0; index < variant.swept.size(); ++index) {
+      output_ << formatted("{} = {}{}", study_.swept_names[index], variant.swept[index],
+                           index + 1 == variant.swept.size() ? "\n" : ", ");
+    }
+    const std::vector<Range>& ranges = variant.domain.spec().ranges;
+    const std::vector<std::string> columns = variant.domain.columns();
+    const bool has_fields = variant.domain.shape() == analysis::Domain::Shape::fields;
+    form_ = Form::list;
+    if (has_fields && !layout_.as_list && ranges.size() == 1) form_ = Form::wrapped;
+    if (has_fields && !layout_.as_list && ranges.size() == 2 && ranges[1].size() <= kWidestGrid)
+      form_ = Form::grid;
+    add_heading(columns, ranges);
+  }
+
+  void row(const analysis::Row& row) override {
+    constexpr std::array<std::string_view, 3> kOutcomes{"W", "L", "D"};
+    has_letters_ = has_letters_ || !row.value;
+    const std::span<const Int> numbers = row.place.numbers;
+    if (form_ == Form::list) {
+      const bool has_fields = row.variant.domain.shape() == analysis::Domain::Shape::fields;
+      start_line(has_fields ? fields_text(numbers) : position_text(row.variant.solver, row.place.position),
+                 0);
+    } else {
+      const auto offset = static_cast<std::size_t>(numbers.back() - first_column_);
+      const std::size_t column = form_ == Form::grid ? offset : offset % layout_.width;
+      const Int key = form_ == Form::grid ? numbers[0] : numbers[0] - static_cast<Int>(column);
+      if (key != line_key_) start_line(std::to_string(key), key);
+      lines_.back().cells.resize(column);
+    }
+    add_cell(row.value ? std::to_string(*row.value)
+                       : std::string(kOutcomes[static_cast<std::size_t>(row.winner)]));
+  }
+
+  void end(bool complete) override {
+    if (!complete && cells_seen_ == 0) return;
+    release();
+    if (has_letters_) output_ << "For the player to move: W wins, L loses, D draws.\n";
+  }
+
+ private:
+  enum class Form { wrapped, grid, list };
+
+  struct Line {
+    std::string label;
+    std::vector<std::string> cells;
+    bool is_heading = false;
+  };
+
+  static std::string fields_text(std::span<const Int> numbers) {
+    std::string text = join_numbers(numbers);
+    std::ranges::replace(text, ',', ' ');
+    return text;
+  }
+
+  void add_heading(const std::vector<std::string>& columns, const std::vector<Range>& ranges) {
+    Line heading{join(columns, form_ == Form::grid ? "\\" : " "), {}, true};
+    line_key_ = -1;
+    if (form_ == Form::list) {
+      heading.cells = {"value"};
+    } else {
+      first_column_ = ranges.back().first;
+      const Wide count =
+          form_ == Form::grid ? ranges[1].size() : std::min<Wide>(ranges[0].size(), layout_.width);
+      for (Int column = 0; column < static_cast<Int>(count); ++column) {
+        heading.cells.push_back(form_ == Form::grid ? std::to_string(first_column_ + column)
+                                                    : formatted("+{}", column));
+      }
+      label_width_ = std::to_string(ranges[0].last).size();
+    }
+    lines_.push_back(std::move(heading));
+  }
+
+  void start_line(std::string label, Int key) {
+    constexpr std::size_t kMostCellsHeld = 1 << 16;
+    const bool has_waited = std::chrono::steady_clock::now() - released_ > std::chrono::seconds(1);
+    if (cells_held_ >= kMostCellsHeld || has_waited) release();
+    lines_.push_back({std::move(label), {}});
+    line_key_ = key;
+  }
+
+  void add_cell(std::string text) {
+    lines_.back().cells.push_back(std::move(text));
+    ++cells_held_;
+    ++cells_seen_;
+  }
+
+  void release() {
+    for (const Line& line : lines_) {
+      label_width_ = std::max(label_width_, line.label.size());
+      for (const std::string& cell : line.cells) cell_width_ = std::max(cell_width_, cell.size());
+    }
+    for (const Line& line : lines_) write_line(line);
+    lines_.clear();
+    cells_held_ = 0;
+    output_.flush();
+    released_ = std::chrono::steady_clock::now();
+  }
+
+  void write_line(const Line& line) {
+    output_ << (form_ == Form::list ? left_aligned(line.label, label_width_)
+                                    : right_aligned(line.label, label_width_))
+            << " |";
+    for (const std::string& cell : line.cells) {
+      for (std::size_t space = cell.size(); space <= cell_width_; ++space) output_ << ' ';
+      output_ << (!line.is_heading && (cell == "0" || cell == "L") ? layout_.style.lost(cell) : cell);
+    }
+    output_ << '\n';
+    if (line.is_heading) {
+      output_ << std::string(label_width_ + 1, '-') << '+'
+              << std::string(line.cells.size() * (cell_width_ + 1), '-') << '\n';
+    }
+  }
+
+  Output& output_;
+  const analysis::Study& study_;
+  TextLayout layout_;
+  Form form_ = Form::list;
+  Int first_column_ = 0;
+  Int line_key_ = -1;
+  std::vector<Line> lines_;
+  std::size_t label_width_ = 0;
+  std::size_t cell_width_ = 0;
+  std::size_t cells_held_ = 0;
+  std::size_t cells_seen_ = 0;
+  bool started_ = false;
+  bool has_letters_ = false;
+  std::chrono::steady_clock::time_point released_ = std::chrono::steady_clock::now();
+};
+
+}  // namespace
+
+std::unique_ptr<analysis::RowSink> make_text_writer(Output& output, const analysis::Study& study,
+                                                    TextLayout layout) {
+  return std::make_unique<TextTableWriter>(output, study, layout);
+}
+
+}  // namespace nimber::report

@@ -1,0 +1,73 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "solvers/part_table.hpp"
+
+namespace nimber::solvers {
+
+/// What is known of a part: one of the three states below, or its nim value plus `kFirstValueCell`.
+using Cell = std::uint32_t;
+constexpr Cell kUnknownCell = 0;
+constexpr Cell kOpenCell = 1;
+constexpr Cell kEndlessCell = 2;
+constexpr Cell kFirstValueCell = 3;
+
+/// A cell for every part. Parts of a few small words live in dense boxes, at four bytes each; a box grows
+/// for as long as it stays well filled, and a hash table takes the rest.
+class CellStore {
+ public:
+  explicit CellStore(Budget& budget);
+
+  Cell get(PartView part) const {
+    if (const auto index = dense_index(part)) return boxes_[part.size()].cells[*index];
+    const auto id = sparse_parts_.find(part);
+    return id ? sparse_cells_[*id] : kUnknownCell;
+  }
+  /// Cannot throw for a part that has been set before.
+  void set(PartView part, Cell cell);
+
+  /// Keeps boxes from growing past the parts that will be asked for, unless play leads there.
+  void expect(PartView largest) { expected_.assign(largest.begin(), largest.end()); }
+
+  /// Where the part lies in `dense_cells(part.size())`, if it does. The index is linear in its words.
+  std::optional<std::size_t> dense_index(PartView part) const {
+    if (part.empty() || part.size() > kMostDenseWords) return std::nullopt;
+    return index_in(boxes_[part.size()].extents, part);
+  }
+  std::span<const Cell> dense_cells(std::size_t words) const { return boxes_[words].cells; }
+
+  static constexpr std::size_t kMostDenseWords = 4;
+
+ private:
+  using Extents = std::array<std::size_t, kMostDenseWords>;
+
+  struct Box {
+    Extents extents{};
+    BudgetVector<Cell> cells;
+    std::size_t parts = 0;
+  };
+
+  static std::optional<std::size_t> index_in(const Extents& extents, PartView part) {
+    std::size_t index = 0;
+    for (std::size_t word = 0; word < part.size(); ++word) {
+      if (static_cast<std::size_t>(part[word]) >= extents[word]) return std::nullopt;
+      index = index * extents[word] + static_cast<std::size_t>(part[word]);
+    }
+    return index;
+  }
+
+  void grow_to_hold(PartView part);
+  void move_cells(std::size_t words, const Extents& extents, BudgetVector<Cell>& cells) const;
+
+  Budget& budget_;
+  std::vector<Box> boxes_;
+  PartTable sparse_parts_;
+  BudgetVector<Cell> sparse_cells_;
+  Part expected_;
+};
+
+}  // namespace nimber::solvers

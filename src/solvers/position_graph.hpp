@@ -1,0 +1,61 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "solvers/part_table.hpp"
+
+namespace nimber::solvers {
+
+/// `count` equal parts of game number `game`.
+struct GameTerm {
+  std::size_t game = 0;
+  PartView part;
+  Int count = 1;
+};
+
+/// Whole positions as numbered nodes, found as they are needed. Positions that differ only in the order of
+/// their parts, or in parts without moves, are one node. Every finished game is `kLost` or `kWon`.
+class PositionGraph {
+ public:
+  using Node = PartTable::Id;
+  /// For the player to move.
+  static constexpr Node kLost = 0;
+  static constexpr Node kWon = 1;
+
+  PositionGraph(std::vector<Rules*> games, Play play, Budget& budget);
+
+  Node node(std::span<const GameTerm> position);
+  std::size_t size() const { return nodes_.size(); }
+  bool may_be_endless() const { return may_be_endless_; }
+
+  /// Until `visit` returns false. The order follows from the position alone, not from what came before.
+  void for_each_option(Node from, FunctionRef<bool(Node)> visit);
+
+  /// The sum of a position's numbers: a rough guide to how long play lasts.
+  double weight(Node node) const;
+
+ private:
+  struct Group {
+    PartTable::Id piece;
+    Int count;
+  };
+  enum class Moves : std::uint8_t { unknown, none, some };
+
+  void add_pieces(std::size_t game, const Term& term, std::optional<Ending>& ending);
+  bool has_moves(PartTable::Id piece);
+  Node finish_node(const std::optional<Ending>& ending);
+
+  std::vector<Rules*> games_;
+  Play play_;
+  Budget& budget_;
+  bool may_be_endless_;
+  /// A piece is its game's number, then its words. A node is pairs of a piece and a count.
+  PartTable pieces_;
+  BudgetVector<Moves> piece_moves_;
+  PartTable nodes_;
+  BudgetVector<Group> groups_;
+  BudgetVector<Int> key_;
+};
+
+}  // namespace nimber::solvers
