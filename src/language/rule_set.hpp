@@ -32,6 +32,9 @@ class RuleSet final : public Rules {
   std::optional<Ending> ending(PartView part) override;
   bool may_be_endless() const override { return may_be_endless_; }
 
+  /// For a caller that has proved that all play ends.
+  void promise_an_end() { may_be_endless_ = false; }
+
   /// The same game with no shortcut: every loop is walked, and no strip is split.
   Rules& plain() { return plain_; }
 

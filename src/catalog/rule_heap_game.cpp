@@ -1,0 +1,94 @@
+#include "catalog/rule_heap_game.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "catalog/heap_method.hpp"
+#include "language/heap_form.hpp"
+
+namespace nimber::catalog {
+namespace {
+
+class RuleHeapMethod final : public Method {
+ public:
+  RuleHeapMethod(RuleHeapGame game, std::unique_ptr<Method> kernel)
+      : game_(std::move(game)), kernel_(std::move(kernel)) {}
+
+  std::string name() const override { return kernel_->name(); }
+  std::optional<Value> value(PartView part) override { return kernel_->value(part); }
+  bool value_within_reach(PartView part) override { return kernel_->value_within_reach(part); }
+  void expect(PartView largest) override { kernel_->expect(largest); }
+  std::optional<PeriodSearch> search_period(Int last) override { return kernel_->search_period(last); }
+
+  bool for_each_move_to(Rules& rules, PartView part, Value target, MoveVisitor& visitor) override {
+    const auto rewrite = [&](Terms result) { return game_.visit_as_written(part[0], result, visitor); };
+    EachMove each(rewrite);
+    return kernel_->for_each_move_to(rules, part, target, each);
+  }
+
+ private:
+  RuleHeapGame game_;
+  std::unique_ptr<Method> kernel_;
+};
+
+/// The non-empty heaps of a result. No move leaves more than two, so a third stands for any number.
+std::vector<Int> heaps_left_by(Terms result) {
+  std::vector<Int> heaps;
+  for (const Term& term : result) {
+    if (term.part[0] > 0 && heaps.size() < 3)
+      heaps.insert(heaps.end(), std::min<Int>(term.count, 3), term.part[0]);
+  }
+  return heaps;
+}
+
+unsigned octal_digit_of(const language::HeapTake& take) {
+  return (take.leaves_nothing ? heaps::kLeaveNothing : 0) | (take.leaves_one ? heaps::kLeaveOneHeap : 0) |
+         (take.leaves_two ? heaps::kLeaveTwoHeaps : 0);
+}
+
+}  // namespace
+
+std::optional<RuleHeapGame> RuleHeapGame::recognise(language::RuleSet& rules) {
+  const auto lines = language::find_heap_form(rules.program(), rules.machine());
+  if (!lines) return std::nullopt;
+  RuleHeapGame found;
+  bool equal_splits = false;
+  for (const language::HeapLine& line : *lines) {
+    heaps::TakeAndBreak own;
+    for (const language::HeapTake& take : line.takes) {
+      own.takes.push_back({take.least, take.most, octal_digit_of(take)});
+      own.unequal_splits |= take.leaves_two && !take.leaves_two_equal;
+      equal_splits |= take.leaves_two_equal;
+    }
+    found.lines_.push_back({line.terms, heaps::Amounts(own)});
+    found.game_.takes.insert(found.game_.takes.end(), own.takes.begin(), own.takes.end());
+    found.game_.unequal_splits |= own.unequal_splits;
+  }
+  if (found.game_.takes.empty() || (equal_splits && found.game_.unequal_splits)) return std::nullopt;
+  return found;
+}
+
+std::unique_ptr<Method> RuleHeapGame::method(Budget& budget) const {
+  return std::make_unique<RuleHeapMethod>(*this, make_heap_method(game_, budget));
+}
+
+bool RuleHeapGame::is_move(Int heap, Terms result) const {
+  const std::vector<Int> left = heaps_left_by(result);
+  return std::any_of(lines_.begin(), lines_.end(),
+                     [&](const Line& line) { return line.amounts.allows(heap, left); });
+}
+
+bool RuleHeapGame::visit_as_written(Int heap, Terms result, MoveVisitor& visitor) const {
+  static constexpr std::array<Int, 1> kEmptyHeap{0};
+  std::array<Term, 2> padded{Term{kEmptyHeap}, Term{kEmptyHeap}};
+  std::copy_backward(result.begin(), result.end(), padded.end());
+  const std::vector<Int> left = heaps_left_by(result);
+  for (const Line& line : lines_) {
+    if (!line.amounts.allows(heap, left)) continue;
+    visitor.next_line();
+    if (!visitor.move(Terms(padded).last(line.terms))) return false;
+  }
+  return true;
+}
+
+}  // namespace nimber::catalog

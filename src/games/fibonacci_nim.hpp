@@ -1,0 +1,16 @@
+#pragma once
+
+#include <vector>
+
+#include "core/rules.hpp"
+
+/// A part of Fibonacci Nim is a heap and the most that may be taken now. It is won exactly when the smallest
+/// term of the heap's Zeckendorf sum may be taken (Whinihan, 1963). Exact up to 2^63 - 1.
+namespace nimber::games {
+
+bool fibonacci_nim_is_lost(PartView part);
+
+/// Every move to a lost position. A cap that would pass 2^63 - 1 stops there.
+std::vector<Part> fibonacci_nim_winning_moves(PartView part);
+
+}  // namespace nimber::games

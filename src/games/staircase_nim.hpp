@@ -1,0 +1,19 @@
+#pragma once
+
+#include <span>
+
+#include "core/function_ref.hpp"
+#include "core/integers.hpp"
+#include "nimber/value.hpp"
+
+/// Staircase Nim is Nim on the odd steps, counted from 0: whatever arrives on one can be moved straight on.
+namespace nimber::games {
+
+Value staircase_value(std::span<const Int> steps);
+
+/// Lists the steps after each move to the value `target`, until `visit` returns false; says whether it
+/// finished. Moves that would pile up more than 2^63 - 1 tokens come last, as a LimitError.
+bool for_each_staircase_move_to(std::span<const Int> steps, Value target,
+                                FunctionRef<bool(std::span<const Int>)> visit);
+
+}  // namespace nimber::games
