@@ -1,0 +1,98 @@
+// An input is rule text, and then any number of lines that start with '@': each is tried as a part, as a
+// formula and as the value of every parameter. Only InputError and LimitError may come of it.
+
+#include <algorithm>
+#include <cstdint>
+#include <cstdlib>
+#include <string_view>
+#include <vector>
+
+#include "core/errors.hpp"
+#include "language/formula.hpp"
+#include "language/heap_form.hpp"
+#include "language/rule_set.hpp"
+#include "text/strings.hpp"
+
+namespace nimber::language {
+namespace {
+
+void require(bool holds) {
+  if (!holds) std::abort();
+}
+
+/// False if it ended in one of the errors that bad input may cause.
+template <class Action>
+bool succeeds(Action action) {
+  try {
+    action();
+    return true;
+  } catch (const InputError&) {
+    return false;
+  } catch (const LimitError&) {
+    return false;
+  }
+}
+
+void require_readable(const PartCodec& codec, PartView part) {
+  const Part again = codec.parse(codec.format(part));
+  require(codec.format(again) == codec.format(part));
+}
+
+/// The words of the first few results.
+std::vector<Int> first_moves(Rules& rules, const PartCodec& codec, PartView part) {
+  std::vector<Int> words;
+  for_each_move(rules, part, [&](Terms result) {
+    for (const Term& term : result) {
+      require(term.count > 0);
+      require(succeeds([&] { require_readable(codec, term.part); }));
+      words.insert(words.end(), term.part.begin(), term.part.end());
+    }
+    words.push_back(static_cast<Int>(result.size()));
+    return words.size() < 100;
+  });
+  return words;
+}
+
+void try_part(RuleSet& rules, std::string_view text) {
+  const Part part = rules.codec().parse(text);
+  require(succeeds([&] { require_readable(rules.codec(), part); }));
+  rules.ending(part);
+  rules.split(part, [&](PartView piece) { require(piece.size() <= part.size()); });
+  const std::vector<Int> with_runs = first_moves(rules, rules.codec(), part);
+  require(with_runs == first_moves(rules.plain(), rules.codec(), part));
+}
+
+void try_rule(std::string_view text, const std::vector<std::string_view>& lines, Budget& budget) {
+  const auto program = std::make_shared<const Program>(text, "");
+  std::vector<std::optional<std::string_view>> given;
+  for (const ParameterStatement& parameter : program->module.parameters) {
+    given.push_back(parameter.fallback ? std::nullopt : std::optional(lines[given.size() % lines.size()]));
+  }
+  RuleSet rules(program, given, budget);
+  find_heap_form(*program, rules.machine());
+  for (const std::string_view line : lines) succeeds([&] { try_part(rules, line); });
+  rules.parameters();
+}
+
+void try_input(std::string_view input) {
+  constexpr std::size_t kBytes = 1 << 20;
+  Budget budget({.seconds = 0.02, .bytes = kBytes, .threads = 1});
+  const std::size_t end = std::min(input.find("\n@"), input.size());
+  std::vector<std::string_view> lines = words(input.substr(end), "\n@");
+  lines.emplace_back("5");
+  succeeds([&] { try_rule(input.substr(0, end), lines, budget); });
+  const std::vector<Binding> variables{{"n", {Int{0}}}};
+  for (const std::string_view line : lines) {
+    succeeds([&] { compile_formula(line, variables, {}, budget)->evaluate(std::vector<Int>{7}); });
+  }
+  require(budget.bytes_left() == kBytes);
+}
+
+}  // namespace
+}  // namespace nimber::language
+
+// NOLINTNEXTLINE(readability-identifier-naming): libFuzzer chose the name.
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+  nimber::language::try_input({reinterpret_cast<const char*>(data), size});
+  return 0;
+}

@@ -1,0 +1,81 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/errors.hpp"
+#include "language/rule_set.hpp"
+
+namespace nimber::language {
+
+/// What an action throws, as `2: message` or `3: message` after its exit code; empty if nothing.
+template <class Action>
+std::string refusal_of(Action action) {
+  try {
+    action();
+  } catch (const InputError& error) {
+    return std::string("2: ") + error.what();
+  } catch (const LimitError& error) {
+    return std::string("3: ") + error.what();
+  }
+  return "";
+}
+
+inline std::string times(std::size_t count, std::string_view text) {
+  std::string all;
+  for (std::size_t copy = 0; copy < count; ++copy) all += text;
+  return all;
+}
+
+/// A game that is asked and answers in text.
+struct GameText {
+  explicit GameText(std::string_view text, std::vector<std::optional<std::string_view>> given = {},
+                    const Limits& limits = {})
+      : budget(limits), program(std::make_shared<const Program>(text, "")) {
+    given.resize(program->module.parameters.size());
+    rules.emplace(program, given, budget);
+  }
+
+  /// Results such as `1+2*3`, each followed by a space; `|` parts the lines, and `!` comes before an error.
+  std::string moves(Rules& of, std::string_view part) {
+    Writer writer(rules->codec());
+    const std::string refusal = refusal_of([&] { of.for_each_move(rules->codec().parse(part), writer); });
+    runs += writer.runs;
+    return refusal.empty() ? writer.text : writer.text + "!" + refusal;
+  }
+  std::string moves(std::string_view part) { return moves(*rules, part); }
+
+  Budget budget;
+  std::shared_ptr<const Program> program;
+  std::optional<RuleSet> rules;
+  int runs = 0;
+
+ private:
+  struct Writer final : MoveVisitor {
+    explicit Writer(const PartCodec& of_parts) : codec(of_parts) {}
+
+    bool move(Terms result) override {
+      for (const Term& term : result) {
+        if (&term != result.data()) text += '+';
+        if (term.count != 1) text += std::to_string(term.count) + "*";
+        text += codec.format(term.part);
+      }
+      text += result.empty() ? "nothing " : " ";
+      return text.size() < 2000;
+    }
+    bool run(PartView first, PartView step, Int length) override {
+      ++runs;
+      return MoveVisitor::run(first, step, length);
+    }
+    void next_line() override { text += '|'; }
+
+    const PartCodec& codec;
+    std::string text;
+    int runs = 0;
+  };
+};
+
+}  // namespace nimber::language
