@@ -1,0 +1,121 @@
+#pragma once
+
+#include <array>
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+
+namespace nimber::games {
+
+/// A set of the numbers below 64 * Words, as one long unsigned number. Shifts must be shorter than it.
+template <std::size_t Words>
+struct Bits {
+  static constexpr int kSize = 64 * Words;
+
+  /// The lowest word first.
+  std::array<std::uint64_t, Words> words{};
+
+  static Bits only(int bit) {
+    Bits bits;
+    bits.words[Words == 1 ? 0 : bit / 64] = std::uint64_t{1} << (bit & 63);
+    return bits;
+  }
+  /// The `count` >= 1 lowest bits.
+  static Bits below(int count) { return ~Bits() >> (kSize - count); }
+
+  bool has(int bit) const { return (words[Words == 1 ? 0 : bit / 64] >> (bit & 63) & 1) != 0; }
+  bool any() const { return *this != Bits(); }
+
+  int count() const {
+    int total = 0;
+    for (const std::uint64_t word : words) total += std::popcount(word);
+    return total;
+  }
+
+  // These four need a set that is not empty.
+
+  int lowest() const {
+    std::size_t word = 0;
+    while (word + 1 < Words && words[word] == 0) ++word;
+    return static_cast<int>(64 * word) + __builtin_ctzll(words[word]);
+  }
+  int highest() const {
+    std::size_t word = Words - 1;
+    while (word > 0 && words[word] == 0) --word;
+    return static_cast<int>(64 * word) + (63 ^ __builtin_clzll(words[word]));
+  }
+  Bits without_lowest() const {
+    Bits rest = *this;
+    std::uint64_t& word = rest.words[Words == 1 ? 0 : lowest() / 64];
+    word &= word - 1;
+    return rest;
+  }
+  Bits shifted_to_zero() const { return *this >> lowest(); }
+
+  Bits reversed() const {
+    Bits result;
+    for (std::size_t index = 0; index < Words; ++index) {
+      std::uint64_t word = __builtin_bswap64(words[index]);
+      word = (word & 0x0F0F0F0F0F0F0F0FU) << 4 | (word >> 4 & 0x0F0F0F0F0F0F0F0FU);
+      word = (word & 0x3333333333333333U) << 2 | (word >> 2 & 0x3333333333333333U);
+      result.words[Words - 1 - index] = (word & 0x5555555555555555U) << 1 | (word >> 1 & 0x5555555555555555U);
+    }
+    return result;
+  }
+
+  Bits& operator&=(const Bits& other) {
+    for (std::size_t word = 0; word < Words; ++word) words[word] &= other.words[word];
+    return *this;
+  }
+  Bits& operator|=(const Bits& other) {
+    for (std::size_t word = 0; word < Words; ++word) words[word] |= other.words[word];
+    return *this;
+  }
+  Bits& operator^=(const Bits& other) {
+    for (std::size_t word = 0; word < Words; ++word) words[word] ^= other.words[word];
+    return *this;
+  }
+  friend Bits operator&(Bits a, const Bits& b) { return a &= b; }
+  friend Bits operator|(Bits a, const Bits& b) { return a |= b; }
+  friend Bits operator^(Bits a, const Bits& b) { return a ^= b; }
+  friend Bits operator~(Bits bits) {
+    for (std::uint64_t& word : bits.words) word = ~word;
+    return bits;
+  }
+
+  friend Bits operator<<(Bits bits, int places) {
+    for (; Words > 1 && places >= 64; places -= 64) {
+      for (std::size_t word = Words; word-- > 0;) bits.words[word] = word > 0 ? bits.words[word - 1] : 0;
+    }
+    for (std::size_t word = Words; word-- > 0;) {
+      bits.words[word] <<= places;
+      if (word > 0) bits.words[word] |= bits.words[word - 1] >> 1 >> (63 - places);
+    }
+    return bits;
+  }
+  friend Bits operator>>(Bits bits, int places) {
+    for (; Words > 1 && places >= 64; places -= 64) {
+      for (std::size_t word = 0; word < Words; ++word) {
+        bits.words[word] = word + 1 < Words ? bits.words[word + 1] : 0;
+      }
+    }
+    for (std::size_t word = 0; word < Words; ++word) {
+      bits.words[word] >>= places;
+      if (word + 1 < Words) bits.words[word] |= bits.words[word + 1] << 1 << (63 - places);
+    }
+    return bits;
+  }
+
+  friend bool operator==(const Bits& a, const Bits& b) {
+    std::uint64_t difference = 0;
+    for (std::size_t word = 0; word < Words; ++word) difference |= a.words[word] ^ b.words[word];
+    return difference == 0;
+  }
+  friend bool operator<(const Bits& a, const Bits& b) {
+    std::size_t word = Words - 1;
+    while (word > 0 && a.words[word] == b.words[word]) --word;
+    return a.words[word] < b.words[word];
+  }
+};
+
+}  // namespace nimber::games

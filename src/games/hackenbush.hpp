@@ -1,0 +1,55 @@
+#pragma once
+
+#include <cstddef>
+
+#include "core/adjacency.hpp"
+#include "core/budget.hpp"
+#include "core/rules.hpp"
+#include "games/graph_part.hpp"
+
+namespace nimber::games {
+
+// Green Hackenbush: cut an edge, and whatever loses the ground goes. A part is a graph in which every edge
+// is connected to the ground; loops and parallel edges count.
+
+constexpr Vertex kGround = 0;
+
+/// A graph with the edges at each vertex. It borrows the graph.
+class Bush {
+ public:
+  static constexpr std::size_t kNoCut = ~std::size_t{0};
+
+  Bush(PartView graph, Budget& budget);
+
+  /// Vertices may be renumbered here. The ground and the order of the edges stay.
+  PartView edges() const { return edges_; }
+  std::size_t vertex_count() const { return edges_at_.size(); }
+  /// Indexes into `edges`. A loop is there once.
+  std::span<const std::uint32_t> edges_at(Vertex vertex) const { return edges_at_[vertex]; }
+
+  /// The edges of the graph that reach the ground once edge number `cut` is gone. O(edges).
+  Part standing(std::size_t cut = kNoCut) const;
+  /// The pieces that meet only at the ground.
+  void for_each_branch(FunctionRef<void(PartView)> visit) const;
+
+ private:
+  PartView graph_;
+  Budget& budget_;
+  Part renumbered_;
+  PartView edges_;
+  Adjacency edges_at_;
+};
+
+class HackenbushRules final : public Rules {
+ public:
+  explicit HackenbushRules(Budget& budget) : budget_(budget) {}
+
+  bool for_each_move(PartView part, MoveVisitor& visitor) override;
+  bool splits() const override { return true; }
+  void split(PartView part, FunctionRef<void(PartView)> piece) override;
+
+ private:
+  Budget& budget_;
+};
+
+}  // namespace nimber::games

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <cstdint>
+
+#include "core/budget.hpp"
+#include "games/hackenbush.hpp"
+#include "nimber/value.hpp"
+
+namespace nimber::games {
+
+/// The value of a Green Hackenbush graph (Berlekamp, Conway and Guy, Winning Ways, chapter 7). Fusing each
+/// cycle to a point turns its edges into loops, worth 1 each, and leaves a tree of clusters joined by
+/// bridges. A bridge with value v above it is worth v + 1, and values at one cluster add as nim values.
+class BushValues {
+ public:
+  /// O(edges).
+  BushValues(const Bush& bush, Budget& budget);
+
+  Value value() const { return nodes_[0].load; }
+
+  /// The edges whose cut leaves this value, by rising index. O(edges log edges) for all of them.
+  BudgetVector<std::uint32_t> cuts_to(Value target) const;
+
+ private:
+  /// A vertex of a depth-first tree, numbered in order of discovery, with the edge to its parent.
+  struct Node {
+    std::uint32_t parent = 0;
+    std::uint32_t edge = 0;
+    /// One past its last descendant.
+    std::uint32_t end = 0;
+    /// The nim sum of all that hangs from it and from its descendants in the same cluster.
+    std::uint32_t load = 0;
+    /// The other edges that lead from its subtree to a proper ancestor, none if `edge` is a bridge: their
+    /// count, the xor of their indexes, and the sum of the ancestors' numbers.
+    std::uint32_t bypasses = 0;
+    std::uint32_t bypass_edges = 0;
+    std::uint64_t bypass_ends = 0;
+  };
+  class Cuts;
+
+  void explore();
+  void add_up();
+
+  const Bush& bush_;
+  Budget& budget_;
+  BudgetVector<Node> nodes_;
+  BudgetVector<std::uint32_t> node_of_;
+};
+
+}  // namespace nimber::games
