@@ -17,6 +17,7 @@ class RuleHeapMethod final : public Method {
   std::string name() const override { return kernel_->name(); }
   std::optional<Value> value(PartView part) override { return kernel_->value(part); }
   bool value_within_reach(PartView part) override { return kernel_->value_within_reach(part); }
+  bool finds_moves_cheaply() const override { return kernel_->finds_moves_cheaply(); }
   void expect(PartView largest) override { kernel_->expect(largest); }
   std::optional<PeriodSearch> search_period(Int last) override { return kernel_->search_period(last); }
 

@@ -6,6 +6,7 @@
 #include "language/checker.hpp"
 #include "language/compiler.hpp"
 #include "language/parser.hpp"
+#include "language/termination.hpp"
 
 namespace nimber::language {
 
@@ -17,6 +18,7 @@ Program::Program(std::string_view text, std::string origin)
   for (const ParameterStatement& parameter : module.parameters) {
     defaults.push_back(parameter.fallback ? compile_expression(parameter, *parameter.fallback) : Routine{});
   }
+  descends = std::all_of(module.moves.begin(), module.moves.end(), always_descends);
   kinds.resize(module.kinds.size());
   for (const MoveStatement& move : module.moves) {
     KindCode& kind = kinds[move.kind];

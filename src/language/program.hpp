@@ -47,6 +47,8 @@ struct Program {
   /// Empty for a parameter that has no default.
   std::vector<Routine> defaults;
   std::vector<KindCode> kinds;
+  /// The form of the lines, strips aside, shows that play ends.
+  bool descends = false;
 };
 
 std::vector<Routine> compile_functions(const Module& module);

@@ -38,7 +38,7 @@ RuleSet::RuleSet(std::shared_ptr<const Program> program, GivenParameters given, 
   } catch (const Fault& fault) {
     report_fault(program_->source, fault);
   }
-  may_be_endless_ = !(program_->kinds.size() == 1 && replacements_ && replacements_->always_end());
+  may_be_endless_ = !program_->descends || (replacements_ && !replacements_->always_end());
 }
 
 std::vector<Binding> RuleSet::parameters() {

@@ -123,6 +123,22 @@ TEST(HeapForm, GivesExactlyTheMovesOfRandomRules) {
   EXPECT_GT(recognised, 400);
 }
 
+TEST(Termination, IsPromisedOnlyWhereTheFormShowsIt) {
+  for (const char* text :
+       {"p(a, b) -> p(a, b - t) for t in 1..b; p(a, b) -> p(a - 2*t*t - 1, 9 * b) for t in 1..a",
+        "h(n) -> h(m) for m in 0..n-1; h(n) -> h(a) + h(n - a) for a in 1..n/2; g(n) -> h(n + 1)"}) {
+    EXPECT_FALSE(GameText(text).rules->may_be_endless()) << text;
+  }
+  for (const char* text :
+       {"h(n) -> h(n)", "h(n) -> h(n - t) for t in 0..2", "h(n) -> h(a) for a in 0..n/2",
+        "h(n) -> h(a) for a in 1..n/1", "h(n) -> h(n - 1 + 1)", "h(n) -> h(n - (1 - 2))",
+        "h(n) -> h(n - 1) let n = 9", "h(n) -> h(n - t) for u in 1..2 let t = 0", "h(n) -> h(n - 1) + h(n)",
+        "p(a, b) -> p(a - 1, b + 1); p(a, b) -> p(a + 1, b - 1)", "p(a, b) -> p(b - 1, a + 1)",
+        "a(n) -> b(n); b(n) -> a(n)"}) {
+    EXPECT_TRUE(GameText(text).rules->may_be_endless()) << text;
+  }
+}
+
 TEST(Runs, GiveTheSameMovesAndErrorsAsWalking) {
   RandomRules random(2);
   int runs = 0;
