@@ -20,7 +20,7 @@ void require_exact_fit(long double total, Modulus modulus) {
   // The margin is far wider than the estimate's rounding error.
   constexpr long double kMargin = 1 - 1e-9L;
   if (modulus || total < static_cast<long double>(kExactModulus) * kMargin) return;
-  throw too_large("the count has more than 38 digits; ask for its remainder with --mod M");
+  refuse_exact_count();
 }
 
 Wide parts_in(ValueCounts collection) {
@@ -135,6 +135,10 @@ Wide signed_multisets(const MultisetCounter& counter, const Modular& ring, Wide 
 }
 
 }  // namespace
+
+void refuse_exact_count() {
+  throw too_large("the count has more than 38 digits; ask for its remainder with --mod M");
+}
 
 Counts count_choices(std::span<const ValueCounts> collections, Modulus modulus, Budget& budget) {
   long double total = 1;

@@ -29,6 +29,8 @@ struct Counts {
 /// Without a modulus, each of these is exact, or throws LimitError if the total does not fit in 128 bits.
 using Modulus = std::optional<Int>;
 
+[[noreturn]] void refuse_exact_count();
+
 /// Sums of one part from each collection.
 Counts count_choices(std::span<const ValueCounts> collections, Modulus modulus, Budget& budget);
 

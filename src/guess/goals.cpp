@@ -34,6 +34,9 @@ void Shortlist::insert(Sized candidate) {
 
 Sized tabulated(const std::vector<Int>& values, const Sized& index, bool truth) {
   if (values.size() == 1) return {number(values[0]), 1};
+  Int next = 0;
+  if (!truth && std::all_of(values.begin(), values.end(), [&](Int value) { return value == next++; }))
+    return index;
   if (!truth) return {lookup(values, index.expr), index.size + 1 + static_cast<int>(values.size())};
   std::array<std::vector<Int>, 2> places;
   for (Int at = 0; at < std::ssize(values); ++at) places[values[at]].push_back(at);

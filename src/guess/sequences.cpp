@@ -10,8 +10,6 @@
 namespace nimber::guess {
 namespace {
 
-constexpr std::size_t kLongestList = 200;
-
 bool is_one_sequence(const Table& table) {
   if (!table.recursion_field() || table.samples().columns.size() != 1) return false;
   return table.value(0, table.rows() - 1) - table.value(0, 0) == table.rows() - 1;
@@ -61,8 +59,8 @@ std::vector<Int> tile_of(const Table& table, const Expr& place, Int places) {
 
 std::optional<Sized> periodic_expression(std::span<const Int> items, const Expr& field, Int first,
                                          Repetition repetition, Int saltus, bool truth) {
-  if (repetition.start + repetition.period > kLongestList ||
-      first > kMaxInt / 1024 / std::max<Int>(saltus, 1)) {
+  if (repetition.start + repetition.period > kLongestPeriodShown ||
+      SignedWide{saltus + 1} * (SignedWide{first} + 1024) > kMaxInt / 2) {
     return std::nullopt;
   }
   const auto period = static_cast<Int>(repetition.period);
@@ -107,7 +105,7 @@ std::optional<Sized> fit_periodic(const Table& table, Budget& budget) {
   const auto repetition = find_repetition(rises, budget);
   if (!repetition || !repetition->early) return std::nullopt;
   const Int saltus = items[repetition->start + repetition->period] - items[repetition->start];
-  if (saltus < 0) return std::nullopt;
+  if (saltus < 0 || saltus == kMaxInt) return std::nullopt;
   return periodic_expression(items, table.leaf(0), table.value(0, 0), *repetition, saltus,
                              table.samples().truth);
 }

@@ -11,6 +11,9 @@
 
 namespace nimber::guess {
 
+/// With its preperiod.
+constexpr std::size_t kLongestPeriodShown = 200;
+
 /// A period written out, after the items before it. `items` start where `field` is `first`, and grow by
 /// `saltus` each period. Nothing if it would be too long to read.
 std::optional<Sized> periodic_expression(std::span<const Int> items, const Expr& field, Int first,

@@ -1,0 +1,45 @@
+#include "cli/common.hpp"
+#include "report/pattern_report.hpp"
+#include "text/format.hpp"
+#include "text/strings.hpp"
+
+namespace nimber::cli {
+namespace {
+
+std::optional<analysis::Subject> read_subject(const Arguments& arguments) {
+  const auto typed = arguments.text("of");
+  if (!typed) return std::nullopt;
+  if (typed == "value") return analysis::Subject::value;
+  if (typed == "winner") return analysis::Subject::winner;
+  throw InputError(formatted("--of takes value or winner, not {}", in_quotes(*typed)));
+}
+
+Exit run_pattern(const Context& context) {
+  const Arguments& arguments = context.arguments;
+  const analysis::PatternOptions options{read_subject(arguments), read_limits(arguments).seconds};
+  const analysis::Pattern pattern = analysis::find_pattern(read_study(arguments), options, context.budget);
+  if (arguments.has("json")) {
+    report::write_pattern_json(context.output, pattern);
+  } else {
+    report::write_pattern(context.output, pattern, context.style);
+  }
+  return Exit::answered;
+}
+
+}  // namespace
+
+Command pattern_command() {
+  return {"pattern",
+          "GAME [RANGE...]",
+          "The period or formula, proved or only observed",
+          {{"of", "WHAT", "value (default) or winner"},
+           kLengthOption,
+           kLettersOption,
+           kSortedOption,
+           kSweepOption,
+           kJsonOption},
+          "nimber pattern kayles",
+          run_pattern};
+}
+
+}  // namespace nimber::cli

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "analysis/xor_count.hpp"
+#include "text/output.hpp"
+
+namespace nimber::report {
+
+void write_count(Output& output, analysis::Counts counts, analysis::Modulus modulus);
+void write_count_json(Output& output, analysis::Counts counts, analysis::Modulus modulus);
+
+}  // namespace nimber::report
