@@ -3,6 +3,7 @@ project(nimber VERSION 0.1.0 DESCRIPTION "Exact solver for two-player impartial 
 
 option(NIMBER_PROGRAM "Build the nimber program as well as the library" ${PROJECT_IS_TOP_LEVEL})
 option(NIMBER_TESTS "Build the tests" OFF)
+option(NIMBER_FUZZ "Build the fuzzer, which needs clang" OFF)
 option(NIMBER_WERROR "Treat warnings as errors" OFF)
 option(NIMBER_UNITY "Compile each layer as one file, which makes a full build several times faster" ON)
 set(NIMBER_SANITIZE "" CACHE STRING "Sanitizers, as -fsanitize takes them")
@@ -10,6 +11,7 @@ set(NIMBER_SANITIZE "" CACHE STRING "Sanitizers, as -fsanitize takes them")
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
 endif()
+set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_EXTENSIONS OFF)
 
 include(GNUInstallDirs)
@@ -23,13 +25,21 @@ add_library(nimber::nimber ALIAS nimber_library)
 nimber_configure(nimber_library)
 set_target_properties(nimber_library PROPERTIES
   OUTPUT_NAME nimber EXPORT_NAME nimber POSITION_INDEPENDENT_CODE ON)
-target_compile_options(nimber_library PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>)
+target_compile_options(nimber_library PRIVATE -fno-semantic-interposition)
 target_include_directories(nimber_library PUBLIC
   $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 target_link_libraries(nimber_library PUBLIC Threads::Threads)
 
 if(NIMBER_PROGRAM)
   include(cmake/program.cmake)
+endif()
+
+if(PROJECT_IS_TOP_LEVEL)
+  include(cmake/install.cmake)
+endif()
+
+if(NIMBER_FUZZ)
+  add_subdirectory(fuzz)
 endif()
 
 if(NIMBER_TESTS)

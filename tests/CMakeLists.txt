@@ -1,5 +1,6 @@
 find_package(GTest REQUIRED)
 find_package(rapidcheck REQUIRED)
+include(GoogleTest)
 
 # One program for each folder. Each links only its own layer, so that it builds without the ones above.
 function(nimber_tests folder)
@@ -12,15 +13,30 @@ function(nimber_tests folder)
   target_include_directories(${folder}_tests PRIVATE .)
   # Optimising the tests would cost more time to compile than it saves to run.
   target_compile_options(${folder}_tests PRIVATE -O0)
-  target_compile_definitions(${folder}_tests PRIVATE NIMBER_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+  target_compile_definitions(${folder}_tests PRIVATE
+    NIMBER_SOURCE_DIR="${PROJECT_SOURCE_DIR}" NIMBER_PROGRAM_DIR="${PROJECT_BINARY_DIR}")
   target_link_libraries(${folder}_tests PRIVATE ${ARGN} GTest::gmock GTest::gtest_main rapidcheck)
   gtest_discover_tests(${folder}_tests TEST_PREFIX ${folder}. DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES
-    PROPERTIES ENVIRONMENT "RC_PARAMS=seed=20240229" TIMEOUT 300)
+    DISCOVERY_TIMEOUT 60 PROPERTIES ENVIRONMENT "RC_PARAMS=seed=20240229" TIMEOUT 300)
 endfunction()
 
-include(GoogleTest)
 nimber_tests(core nimber_library)
 nimber_tests(solvers nimber_games)
 foreach(layer text games heaps language guess catalog contest analysis report)
   nimber_tests(${layer} nimber_${layer})
 endforeach()
+
+add_executable(bwcell_submission ${PROJECT_SOURCE_DIR}/examples/bwcell_submission.cpp)
+nimber_configure(bwcell_submission)
+set_target_properties(bwcell_submission PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+nimber_tests(cli nimber_cli nlohmann_json::nlohmann_json)
+add_dependencies(cli_tests nimber bwcell_submission)
+
+if(NOT NIMBER_SANITIZE)
+  foreach(way installed packaged fetched)
+    add_test(NAME install.${way} COMMAND sh ${CMAKE_CURRENT_SOURCE_DIR}/install/${way}.sh
+      ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR})
+    set_tests_properties(install.${way} PROPERTIES SKIP_RETURN_CODE 77 RESOURCE_LOCK install)
+  endforeach()
+endif()

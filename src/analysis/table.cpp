@@ -23,18 +23,24 @@ void tabulate(const Variant& variant, const TableOptions& options, FunctionRef<v
   });
 }
 
-void tabulate(const Study& study, const TableOptions& options, RowSink& sink, Budget& budget) {
+void tabulate(const Study& study, const TableOptions& options,
+              std::span<const std::unique_ptr<RowSink>> sinks,
+              FunctionRef<void(const Variant&)> after_variant, Budget& budget) {
+  const auto pass_on = [&](const Row& row) {
+    for (const auto& sink : sinks) sink->row(row);
+  };
   try {
     for_each_variant(study, budget, [&](const Variant& variant) {
-      sink.begin(variant);
-      tabulate(variant, options, [&](const Row& row) { sink.row(row); });
+      for (const auto& sink : sinks) sink->begin(variant);
+      if (!sinks.empty()) tabulate(variant, options, pass_on);
+      after_variant(variant);
       return true;
     });
   } catch (const std::runtime_error&) {
-    sink.end(false);
+    for (const auto& sink : sinks) sink->end(false);
     throw;
   }
-  sink.end(true);
+  for (const auto& sink : sinks) sink->end(true);
 }
 
 }  // namespace nimber::analysis

@@ -31,6 +31,9 @@ class RowSink {
 /// The rows of one variant. Values are left out only if even the first position's is out of reach.
 void tabulate(const Variant& variant, const TableOptions& options, FunctionRef<void(const Row&)> visit);
 
-void tabulate(const Study& study, const TableOptions& options, RowSink& sink, Budget& budget);
+/// Every row goes to every sink. `after_variant` can ask more of a solver while it still holds its values.
+void tabulate(const Study& study, const TableOptions& options,
+              std::span<const std::unique_ptr<RowSink>> sinks,
+              FunctionRef<void(const Variant&)> after_variant, Budget& budget);
 
 }  // namespace nimber::analysis

@@ -37,15 +37,25 @@ Exit run_table(const Context& context) {
   const std::string format = read_table_format(arguments);
   const analysis::Study study = read_study(arguments);
   const analysis::TableOptions options{arguments.has("losing"), arguments.has("no-value")};
-  if (arguments.has("summary")) {
-    analysis::Summary summary(context.budget);
-    analysis::for_each_variant(study, context.budget, [&](const analysis::Variant& variant) {
-      analysis::summarise(variant, options, summary);
-      return true;
-    });
+  const auto plot = arguments.text("plot");
+  if (plot && !plot->ends_with(".svg") && !plot->ends_with(".SVG")) {
+    throw InputError(
+        formatted("--plot writes SVG, so its file must end in .svg, unlike {}", in_quotes(*plot)));
+  }
+  const bool wants_summary = arguments.has("summary");
+  const bool wants_rows = !wants_summary && (!plot || arguments.has("format") || arguments.has("json"));
+  std::vector<std::unique_ptr<analysis::RowSink>> sinks;
+  if (plot) sinks.push_back(report::make_plot_writer(*plot, study));
+  if (wants_rows) sinks.push_back(make_row_writer(context, study, format));
+  analysis::Summary summary(context.budget);
+  const auto add_to_summary = [&](const analysis::Variant& variant) {
+    if (wants_summary) analysis::summarise(variant, options, summary);
+  };
+  analysis::tabulate(study, options, sinks, add_to_summary, context.budget);
+  if (wants_summary) {
     (format == "json" ? report::write_summary_json : report::write_summary)(context.output, study, summary);
-  } else {
-    analysis::tabulate(study, options, *make_row_writer(context, study, format), context.budget);
+  } else if (!wants_rows) {
+    context.output << "Wrote " << *plot << '\n';
   }
   return Exit::answered;
 }
@@ -61,6 +71,7 @@ Command table_command() {
            {"losing", "", "Keep the second player's wins only"},
            {"no-value", "", "Find the winners alone"},
            {"summary", "", "Print counts, the maximum and a histogram instead of rows"},
+           {"plot", "FILE.svg", "Draw a scatter plot for one range, or a heat map for two"},
            kLengthOption,
            kLettersOption,
            kSortedOption,

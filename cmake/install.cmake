@@ -1,0 +1,27 @@
+include(CMakePackageConfigHelpers)
+
+set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/nimber)
+install(TARGETS nimber_library EXPORT nimber-targets)
+install(DIRECTORY include/nimber TYPE INCLUDE)
+install(EXPORT nimber-targets NAMESPACE nimber:: DESTINATION ${package_dir})
+# Every release keeps the API of all earlier ones.
+write_basic_package_version_file(nimber-config-version.cmake COMPATIBILITY AnyNewerVersion)
+install(FILES cmake/nimber-config.cmake ${PROJECT_BINARY_DIR}/nimber-config-version.cmake DESTINATION ${package_dir})
+install(FILES LICENSE TYPE DOC RENAME copyright)
+
+if(NIMBER_PROGRAM)
+  install(TARGETS nimber)
+  install(FILES packaging/nimber.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+  install(FILES packaging/nimber.bash DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions RENAME nimber)
+  install(FILES README.md TYPE DOC)
+  install(DIRECTORY docs games TYPE DOC)
+endif()
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_PACKAGE_CONTACT "The nimber maintainers")
+set(CPACK_STRIP_FILES ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION math)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_DESCRIPTION "Who wins, with which move, and why: a command-line tool and a C++20 library.")
+include(CPack)

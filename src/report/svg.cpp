@@ -1,0 +1,104 @@
+#include "report/svg.hpp"
+
+#include "text/format.hpp"
+#include "text/strings.hpp"
+
+namespace nimber::report {
+namespace {
+
+constexpr double kLeftMargin = 100;
+constexpr double kTopMargin = 48;
+constexpr double kBottomMargin = 60;
+constexpr double kLegendWidth = 230;
+
+/// Whatever XML cannot hold becomes a space.
+std::string xml_text(std::string_view text) {
+  constexpr std::size_t kLongest = 110;
+  const std::vector<std::string_view> letters = characters(text);
+  std::string escaped;
+  for (const std::string_view letter : std::span(letters).first(std::min(letters.size(), kLongest))) {
+    char32_t code =
+        static_cast<unsigned char>(letter[0]) & (letter.size() == 1 ? 0xFF : 0x7F >> letter.size());
+    for (const char byte : letter.substr(1)) code = code << 6 | (byte & 0x3F);
+    const bool is_character =
+        letter.size() == 1 ? code < 0x7F : code < 0xD800 || (code >= 0xE000 && code < 0xFFFE);
+    if (code < ' ' || !is_character) {
+      escaped += ' ';
+    } else if (code > '~' || code == '<' || code == '>' || code == '&') {
+      escaped += formatted("&#{};", static_cast<unsigned>(code));
+    } else {
+      escaped += static_cast<char>(code);
+    }
+  }
+  return letters.size() > kLongest ? escaped + "..." : escaped;
+}
+
+struct Tick {
+  /// From 0 to 1 along the axis.
+  double share;
+  std::string label;
+};
+
+/// At multiples of 1, 2 or 5 times a power of ten.
+std::vector<Tick> ticks_of(const Axis& axis, std::size_t most) {
+  SignedWide step = 1;
+  for (int turn = 0; (axis.size - 1) / step > most; ++turn) step = turn % 3 == 1 ? step / 2 * 5 : step * 2;
+  std::vector<Tick> ticks;
+  for (SignedWide offset = (step - axis.first % step) % step; offset < static_cast<SignedWide>(axis.size);
+       offset += step) {
+    ticks.push_back({(static_cast<double>(offset) + 0.5) / static_cast<double>(axis.size),
+                     axis.names.empty() ? formatted("{}", axis.first + offset)
+                                        : axis.names[static_cast<std::size_t>(offset)]});
+  }
+  return ticks;
+}
+
+}  // namespace
+
+void Chart::add_legend(std::string_view colour, std::string_view label) {
+  const int top = 22 * legend_lines_++;
+  legend_ +=
+      formatted(
+          R"(<rect x="{}" y="{}" width="14" height="14" fill="{}" stroke="#888"/><text x="{}" y="{}">{}</text>)",
+          kWidth + 20, top, colour, kWidth + 42, top + 12, xml_text(label)) +
+      '\n';
+}
+
+std::string Chart::svg(const Axis& across, const Axis& up) const {
+  std::string text = formatted(
+      R"svg(<svg xmlns="http://www.w3.org/2000/svg" width="{0}" height="{1}" viewBox="0 0 {0} {1}" font-family="sans-serif" font-size="13">
+<title>{2}</title>
+<rect width="{0}" height="{1}" fill="white"/>
+<g transform="translate({3} {4})">
+<text y="-18" font-size="15">{2}</text>
+<g transform="translate(0 {5}) scale(1 -1)">
+{6}</g>
+<rect width="{7}" height="{5}" fill="none" stroke="#444"/>
+)svg",
+      kLeftMargin + kWidth + kLegendWidth, kTopMargin + height_ + kBottomMargin, xml_text(title_),
+      kLeftMargin, kTopMargin, height_, marks_, kWidth);
+  const std::size_t label_letters =
+      formatted("{}", across.first + static_cast<SignedWide>(across.size)).size();
+  for (const Tick& tick : ticks_of(across, std::min<std::size_t>(10, 64 / (label_letters + 1)))) {
+    text +=
+        formatted(
+            R"(<path d="M{0:.1f} {1}v5" stroke="#444"/><text x="{0:.1f}" y="{2}" text-anchor="middle">{3}</text>)",
+            tick.share * kWidth, height_, height_ + 20, tick.label) +
+        '\n';
+  }
+  for (const Tick& tick : ticks_of(up, 10)) {
+    const double y = (1 - tick.share) * height_;
+    text +=
+        formatted(
+            R"(<path d="M0 {:.1f}h-5" stroke="#444"/><text x="-8" y="{:.1f}" text-anchor="end" font-size="{}">{}</text>)",
+            y, y + 4, tick.label.size() > 9 ? 7 : 13, tick.label) +
+        '\n';
+  }
+  text += formatted(R"svg(<text x="{}" y="{}" text-anchor="middle">{}</text>
+<text transform="translate(-82 {}) rotate(-90)" text-anchor="middle">{}</text>
+)svg",
+                    kWidth / 2, height_ + 45, xml_text(across.label), height_ / 2, xml_text(up.label));
+  return text + legend_ + "</g>\n</svg>\n";
+}
+
+}  // namespace nimber::report

@@ -1,0 +1,103 @@
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <filesystem>
+#include <span>
+
+#include "cli/common.hpp"
+#include "support/sandbox.hpp"
+#include "text/strings.hpp"
+
+namespace nimber {
+namespace {
+
+struct DocExample {
+  std::string command;
+  std::vector<std::string_view> lines;
+};
+
+std::string source_file(const std::string& name) {
+  return testing::read_whole_file(NIMBER_SOURCE_DIR "/" + name);
+}
+
+std::vector<DocExample> console_examples(std::string_view page) {
+  std::vector<DocExample> examples;
+  bool in_block = false;
+  for (const std::string_view line : split(page, '\n')) {
+    if (line.starts_with("```")) {
+      in_block = line == "```console";
+    } else if (in_block && line.starts_with("$ ")) {
+      examples.push_back({std::string(line.substr(2)), {}});
+    } else if (in_block && examples.back().command.ends_with('\\')) {
+      (examples.back().command += '\n') += line;
+    } else if (in_block) {
+      examples.back().lines.push_back(line);
+    }
+  }
+  return examples;
+}
+
+/// A line `...` stands for any number of lines.
+bool output_fits(std::span<const std::string_view> printed, std::span<const std::string_view> shown) {
+  if (shown.empty()) return printed.empty();
+  if (shown[0] != "...")
+    return !printed.empty() && printed[0] == shown[0] && output_fits(printed.subspan(1), shown.subspan(1));
+  for (std::size_t skipped = 0; skipped <= printed.size(); ++skipped) {
+    if (output_fits(printed.subspan(skipped), shown.subspan(1))) return true;
+  }
+  return false;
+}
+
+std::vector<std::string_view> without_blank_end(std::vector<std::string_view> lines) {
+  while (!lines.empty() && lines.back().empty()) lines.pop_back();
+  return lines;
+}
+
+std::vector<std::string> pages_with_examples() {
+  std::vector<std::string> pages{"README.md"};
+  for (const auto& file : std::filesystem::directory_iterator(NIMBER_SOURCE_DIR "/docs")) {
+    const std::string name = "docs/" + file.path().filename().string();
+    if (source_file(name).find("```console") != std::string::npos) pages.push_back(name);
+  }
+  std::ranges::sort(pages);
+  return pages;
+}
+
+class DocsPage : public ::testing::TestWithParam<std::string> {};
+
+TEST_P(DocsPage, PrintsWhatItShows) {
+  const std::string page = source_file(GetParam());
+  const std::vector<DocExample> examples = console_examples(page);
+  ASSERT_FALSE(examples.empty());
+  const testing::Sandbox sandbox;
+  for (const DocExample& example : examples) {
+    const std::string printed = sandbox.shell("exec 2>&1; " + example.command).out;
+    EXPECT_TRUE(output_fits(without_blank_end(split(printed, '\n')), without_blank_end(example.lines)))
+        << "$ " << example.command << "\nprinted:\n"
+        << printed;
+  }
+}
+
+INSTANTIATE_TEST_SUITE_P(Manual, DocsPage, ::testing::ValuesIn(pages_with_examples()),
+                         [](const auto& page) { return std::filesystem::path(page.param).stem().string(); });
+
+TEST(Docs, NameEveryOption) {
+  const std::string reference = source_file("docs/commands.md") + source_file("docs/patterns.md");
+  std::string man_page = source_file("packaging/nimber.1");
+  std::erase(man_page, '\\');
+  std::vector<cli::Option> options = cli::common_options();
+  for (const cli::Command& command : cli::commands())
+    options.insert(options.end(), command.options.begin(), command.options.end());
+  for (const cli::Option& option : options) {
+    const std::string flag = "--" + std::string(option.name);
+    EXPECT_NE(reference.find(flag), std::string::npos) << flag;
+    EXPECT_NE(man_page.find(flag), std::string::npos) << flag;
+  }
+}
+
+TEST(Docs, ShowTheLibraryExampleAsItIs) {
+  EXPECT_NE(source_file("docs/library.md").find(source_file("examples/library/main.cpp")), std::string::npos);
+}
+
+}  // namespace
+}  // namespace nimber
