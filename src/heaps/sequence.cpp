@@ -22,10 +22,11 @@ class Stopwatch {
 
 }  // namespace
 
-Sequence::Sequence(Amounts amounts, Budget& budget)
+Sequence::Sequence(Amounts amounts, Budget& budget, KernelChoices choices)
     : amounts_(std::move(amounts)),
       budget_(budget),
       table_(budget),
+      choices_(choices),
       checkpoint_(period_theorem(amounts_) != nullptr ? std::max(kFirstCheckpoint, amounts_.most())
                                                       : kMaxInt) {}
 
@@ -86,6 +87,11 @@ void Sequence::advance(Int last, Int goal) {
 }
 
 void Sequence::compute(Int size) {
+  if (!window_kernel_ && OctalGame::suits(amounts_)) {
+    if (!octal_kernel_) octal_kernel_ = std::make_unique<OctalKernel>(amounts_, table_, budget_, choices_);
+    if (octal_kernel_->extend(size)) return;
+    octal_kernel_.reset();
+  }
   if (!window_kernel_) window_kernel_ = std::make_unique<WindowKernel>(amounts_, table_, budget_);
   window_kernel_->extend(size);
 }

@@ -5,6 +5,7 @@
 
 #include "core/budget.hpp"
 #include "heaps/amounts.hpp"
+#include "heaps/octal_kernel.hpp"
 #include "heaps/period.hpp"
 #include "heaps/value_table.hpp"
 #include "heaps/window_kernel.hpp"
@@ -14,7 +15,7 @@ namespace nimber::heaps {
 /// The nim values of one game's heaps: computed on demand, and known for every heap once a period is proved.
 class Sequence {
  public:
-  Sequence(Amounts amounts, Budget& budget);
+  Sequence(Amounts amounts, Budget& budget, KernelChoices choices = {});
   ~Sequence();
 
   const Amounts& amounts() const { return amounts_; }
@@ -48,6 +49,8 @@ class Sequence {
   Amounts amounts_;
   Budget& budget_;
   ValueTable table_;
+  KernelChoices choices_;
+  std::unique_ptr<OctalKernel> octal_kernel_;
   std::unique_ptr<WindowKernel> window_kernel_;
   std::optional<Repetition> period_;
   /// The heap at which to look for a period next.

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "core/budget.hpp"
+#include "heaps/crew.hpp"
+#include "heaps/octal_game.hpp"
+#include "heaps/value_table.hpp"
+
+namespace nimber::heaps {
+
+/// For games with no sparse space. One vector pass over the splits of a rest finds all the values of a page
+/// that they miss, and serves every amount that leaves this rest.
+class DenseKernel {
+ public:
+  /// Every value so far is below `bound`, a power of two.
+  DenseKernel(const OctalGame& game, ValueTable& table, unsigned bound, Budget& budget);
+
+  /// Appends values until the table has `size`. False if it stopped early, after a value equal to the bound.
+  bool extend(Int size, Crew& crew);
+
+ private:
+  /// The values of one page that no split of `rest` gives, where splits below `first_part` are still to do.
+  struct alignas(64) Sieved {
+    Page missing;
+    Int rest = -1;
+    Int first_part = 1;
+  };
+
+  Sieved& sieved(Int rest, unsigned page, Int first_part);
+  unsigned value_of(Int heap);
+
+  const OctalGame& game_;
+  ValueTable& table_;
+  unsigned bound_;
+  Budget& budget_;
+  unsigned pages_;
+  /// The pages that most heaps need.
+  unsigned usual_pages_ = 1;
+  /// A power of two.
+  Int rests_kept_;
+  BudgetVector<Sieved> sieved_;
+};
+
+}  // namespace nimber::heaps

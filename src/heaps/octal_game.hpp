@@ -1,0 +1,25 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "heaps/amounts.hpp"
+#include "heaps/vector_loops.hpp"
+
+namespace nimber::heaps {
+
+/// A game with splits and few amounts, as the vector kernels see it. A move's distance is how much smaller
+/// the larger heap that it leaves is.
+struct OctalGame {
+  /// Whether the vector kernels beat sliding windows on this game.
+  static bool suits(const Amounts& amounts);
+
+  OctalGame(const Amounts& game, VectorLevel level);
+
+  const Amounts& amounts;
+  const VectorLoops& loops;
+  std::vector<Int> to_one_heap;
+  std::vector<Int> to_two_heaps;
+};
+
+}  // namespace nimber::heaps

@@ -1,0 +1,185 @@
+#include <gtest/gtest.h>
+#include <rapidcheck.h>
+
+#include <algorithm>
+#include <array>
+
+#include "heaps/notation.hpp"
+#include "heaps/octal_kernel.hpp"
+#include "heaps/plain_mex.hpp"
+#include "heaps/sequence.hpp"
+#include "heaps/window_kernel.hpp"
+
+namespace nimber::heaps {
+namespace {
+
+using Path = KernelChoices::Path;
+
+std::vector<VectorLevel> runnable_levels() {
+  std::vector<VectorLevel> levels;
+  for (const VectorLevel level : {VectorLevel::portable, VectorLevel::avx2, VectorLevel::avx512}) {
+    if (level <= vector_level()) levels.push_back(level);
+  }
+  return levels;
+}
+
+std::vector<Value> first_values(const ValueTable& table, Int size) {
+  std::vector<Value> values(size);
+  for (Int heap = 0; heap < size; ++heap) values[heap] = table[heap];
+  return values;
+}
+
+/// In two uneven steps, so that the kernel has to resume.
+std::vector<Value> kernel_values(const TakeAndBreak& game, Int size, KernelChoices choices = {},
+                                 unsigned threads = 1) {
+  Budget budget({.threads = threads});
+  const Amounts amounts(game);
+  ValueTable table(budget);
+  OctalKernel kernel(amounts, table, budget, choices);
+  EXPECT_TRUE(kernel.extend(size - size / 7) && kernel.extend(size));
+  return first_values(table, size);
+}
+
+/// The window kernel looks at every split, one at a time. It is checked against the definition, and stands in
+/// for it on tables that unoptimised test code would take too long over.
+std::vector<Value> every_split_values(const TakeAndBreak& game, Int size) {
+  Budget budget;
+  const Amounts amounts(game);
+  ValueTable table(budget);
+  WindowKernel(amounts, table, budget).extend(size);
+  return first_values(table, size);
+}
+
+TakeAndBreak game_named(const std::string& name) {
+  return name == "grundy" ? grundys_game() : parse_octal_code(name);
+}
+
+TEST(WindowKernel, MatchesThePlainMexOnAllShortCodes) {
+  for (const std::string& code : three_digit_codes()) {
+    ASSERT_EQ(every_split_values(game_named(code), 100), plain_values(game_named(code), 100)) << code;
+  }
+}
+
+TEST(OctalKernel, BothPathsAreExactOnAllShortCodes) {
+  const std::vector<VectorLevel> levels = runnable_levels();
+  std::size_t turn = 0;
+  for (const std::string& code : three_digit_codes()) {
+    const TakeAndBreak game = game_named(code);
+    if (!OctalGame::suits(Amounts(game))) continue;
+    const std::vector<Value> expected = every_split_values(game, 570);
+    const VectorLevel level = levels[turn++ % levels.size()];
+    ASSERT_EQ(kernel_values(game, 570, {level, Path::dense}), expected) << code;
+    ASSERT_EQ(kernel_values(game, 570, {level, Path::sparse}), expected) << code;
+  }
+}
+
+TEST(OctalKernel, EveryLevelIsExactOnLongerTables) {
+  // 0.127, 0.104 and 0.106 need the heap's parity; the last two codes soon have large values.
+  for (const char* name : {"0.6", "0.161", "0.127", "0.104", "0.106", "0.376", "0.56", "4.045", "grundy",
+                           "0.007", "0.7777775"}) {
+    const TakeAndBreak game = game_named(name);
+    const std::vector<Value> expected = every_split_values(game, 5000);
+    for (const VectorLevel level : runnable_levels()) {
+      EXPECT_EQ(kernel_values(game, 5000, {level}), expected) << name;
+      EXPECT_EQ(kernel_values(game, 5000, {level, Path::dense}), expected) << name;
+    }
+  }
+}
+
+TEST(OctalKernel, IsExactOnRandomLongCodes) {
+  EXPECT_TRUE(rc::check([] {
+    const auto below = [](Int end) { return *rc::gen::resize(100, rc::gen::inRange<Int>(0, end)); };
+    TakeAndBreak game{{}, below(4) == 0};
+    for (Int count = below(5); count >= 0; --count) {
+      const Int amount = below(*rc::gen::element<Int>(8, 8, 80, 700));
+      const unsigned digit = below(8) | (count == 0 ? kLeaveTwoHeaps : 0);
+      game.takes.push_back({amount, amount, digit});
+    }
+    const VectorLevel level = *rc::gen::elementOf(runnable_levels());
+    const Int size = Amounts(game).most() < kBlock ? kBlock + 100 : 2 * kBlock + 50;
+    RC_ASSERT(kernel_values(game, size, {level, Path::sparse}) == every_split_values(game, size));
+  }));
+}
+
+TEST(OctalKernel, ValuesMayFillSeveralPages) {
+  const TakeAndBreak game{{{1, 900, 7}}};
+  const std::vector<Value> expected = every_split_values(game, 3000);
+  ASSERT_GT(*std::max_element(expected.begin(), expected.end()), kPageValues);
+  for (const VectorLevel level : runnable_levels()) EXPECT_EQ(kernel_values(game, 3000, {level}), expected);
+}
+
+TEST(OctalKernel, HandsLargeValuesToTheWindowKernel) {
+  const TakeAndBreak game = game_named("0.007");
+  const std::vector<Value> expected = every_split_values(game, 6000);
+  ASSERT_GT(*std::max_element(expected.begin(), expected.end()), 128U);
+  for (const Path path : {Path::dense, Path::sparse}) {
+    Budget budget;
+    Sequence sequence(Amounts(game), budget, {.path = path, .value_limit = 128});
+    sequence.reach(5999);
+    for (Int heap = 0; heap < 6000; ++heap) ASSERT_EQ(sequence[heap], expected[heap]) << heap;
+  }
+}
+
+TEST(OctalKernel, SparseAndDenseAgreeAfterTheRingsWrap) {
+  for (const char* name : {"0.161", "0.104", "grundy"}) {
+    const TakeAndBreak game = game_named(name);
+    const std::vector<Value> expected = kernel_values(game, 36000, {.path = Path::dense});
+    for (const VectorLevel level : runnable_levels())
+      EXPECT_EQ(kernel_values(game, 36000, {level}), expected) << name;
+  }
+}
+
+// Flammenkamp, "Sprague-Grundy values of some octal games": the last rare value of 0.376 is at heap
+// 1,140,540.
+TEST(OctalKernel, SurvivesALateRareValue) {
+  Budget budget({.threads = 1});
+  const Amounts amounts(game_named("0.376"));
+  ValueTable table(budget);
+  ASSERT_TRUE(OctalKernel(amounts, table, budget, {}).extend(1'150'000));
+  const OctalGame game(amounts, vector_level());
+  Census census(game, table, budget);
+  census.update(256);
+  EXPECT_EQ(census.rare_heaps().back(), 1'140'540);
+}
+
+TEST(OctalKernel, KeepsOnlyConfirmedValuesWhenStopped) {
+  const TakeAndBreak game = game_named("0.161");
+  Budget budget({.bytes = 4 << 20});
+  const Amounts amounts(game);
+  ValueTable table(budget);
+  OctalKernel kernel(amounts, table, budget, {});
+  kernel.extend(9000);
+  budget.interrupt();
+  EXPECT_THROW(kernel.extend(50000), LimitError);
+  EXPECT_EQ(first_values(table, table.size()), kernel_values(game, table.size()));
+}
+
+TEST(OctalKernel, ThreadsChangeNoValue) {
+  for (const char* name : {"0.161", "0.127", "0.376", "grundy"}) {
+    const TakeAndBreak game = game_named(name);
+    const std::vector<Value> expected = kernel_values(game, 6000);
+    EXPECT_EQ(kernel_values(game, 6000, {.threads_from = 0}, 2), expected) << name;
+    const std::vector<Value> shorter(expected.begin(), expected.begin() + 2500);
+    EXPECT_EQ(kernel_values(game, 2500, {.path = Path::dense, .threads_from = 0}, 3), shorter) << name;
+  }
+  const TakeAndBreak game = game_named("0.56");
+  EXPECT_EQ(kernel_values(game, 40000, {.path = Path::sparse, .threads_from = 0}, 4),
+            kernel_values(game, 40000));
+}
+
+TEST(Crew, ThreadsRunEachTaskOnceAndPassOnFailures) {
+  Crew crew(3);
+  std::array<int, 7> runs{};
+  for (int round = 0; round < 200; ++round) crew.run(runs.size(), [&runs](int task) { ++runs[task]; });
+  EXPECT_EQ(std::count(runs.begin(), runs.end(), 200), 7);
+  EXPECT_THROW(crew.run(5,
+                        [](int task) {
+                          if (task == 3) throw too_large("task");
+                        }),
+               LimitError);
+  crew.run(2, [&runs](int task) { runs[task] = 0; });
+  EXPECT_EQ(runs[0] + runs[1], 0);
+}
+
+}  // namespace
+}  // namespace nimber::heaps
