@@ -33,8 +33,12 @@ std::vector<std::optional<std::string_view>> given_parameters(const language::Mo
 /// Ends the listing at a move with the sought result, without walking the runs on the way.
 class RuleMoveFinder final : public MoveVisitor {
  public:
-  RuleMoveFinder(Entry& entry, Terms sought, const Budget& budget)
-      : entry_(entry), budget_(budget), sought_(tally(sought)) {}
+  /// `empty_at_ends` promises that only the last part of a run can be empty.
+  RuleMoveFinder(Entry& entry, Terms sought, bool empty_at_ends, const Budget& budget)
+      : entry_(entry), budget_(budget), sought_(tally(sought)), empty_at_ends_(empty_at_ends) {}
+
+  /// Whether a run that was too long to walk may hold the move.
+  bool undecided() const { return undecided_; }
 
   bool move(Terms result) override {
     budget_.check();
@@ -42,10 +46,7 @@ class RuleMoveFinder final : public MoveVisitor {
   }
 
   bool run(PartView first, PartView step, Int length) override {
-    if (sought_.empty()) {
-      // Empty parts mostly lie at the far end.
-      return move_to(part_along(first, step, length - 1)) && MoveVisitor::run(first, step, length);
-    }
+    if (sought_.empty()) return lacks_empty_part(first, step, length);
     const Part& part = sought_.begin()->first;
     if (part.size() != first.size()) return true;
     const auto moving = std::find_if(step.begin(), step.end(), [](Int stride) { return stride != 0; });
@@ -55,6 +56,14 @@ class RuleMoveFinder final : public MoveVisitor {
   }
 
  private:
+  bool lacks_empty_part(PartView first, PartView step, Int length) {
+    constexpr Int kLongestWalk = 1 << 20;
+    if (!move_to(part_along(first, step, length - 1))) return false;
+    if (empty_at_ends_) return true;
+    undecided_ |= length > kLongestWalk;
+    return MoveVisitor::run(first, step, std::min(length, kLongestWalk));
+  }
+
   static Part part_along(PartView first, PartView step, Int steps) {
     Part part(first.begin(), first.end());
     for (std::size_t word = 0; word < part.size(); ++word) part[word] += step[word] * steps;
@@ -72,6 +81,8 @@ class RuleMoveFinder final : public MoveVisitor {
   Entry& entry_;
   const Budget& budget_;
   std::map<Part, Wide> sought_;
+  bool empty_at_ends_;
+  bool undecided_ = false;
 };
 
 }  // namespace
@@ -100,10 +111,15 @@ bool RuleEntry::is_empty(PartView part) { return heap_game_ ? part[0] == 0 : Ent
 std::optional<bool> RuleEntry::is_move(PartView from, Terms result) {
   if (heap_game_) return heap_game_->is_move(from[0], result);
   const auto& lines = rules_.program().kinds[rules_.codec().kind_of(from)].lines;
-  if (std::none_of(lines.begin(), lines.end(), [](const auto& line) { return line.run.has_value(); }))
+  if (std::none_of(lines.begin(), lines.end(),
+                   [](const auto& line) { return line.run && line.run->is_plain; }))
     return std::nullopt;
-  RuleMoveFinder finder(*this, result, budget_);
-  return !rules_.for_each_move(from, finder);
+  // The built-in games run out of moves only as a heap runs out.
+  RuleMoveFinder finder(*this, result, theorem_ != nullptr, budget_);
+  if (!rules_.for_each_move(from, finder)) return true;
+  if (finder.undecided())
+    throw too_large("there are too many moves to tell whether one of them ends the part");
+  return false;
 }
 
 }  // namespace nimber::catalog

@@ -34,6 +34,7 @@ enum class Op : std::uint8_t {
   index,
 
   copy,      ///< a = b.
+  number,    ///< a = the number c.
   slice,     ///< a = b[b+1 : b+2 : b+3]; bits 0 to 2 of `detail` say which of those are given.
   new_list,  ///< a = [], with room for c items.
   push,      ///< Appends b to a.
@@ -52,6 +53,7 @@ enum class Op : std::uint8_t {
   each_next,       ///< If sequence b has no item number b+1. Otherwise a takes it, and b+1 grows.
 
   // These hand control to whoever runs the routine.
+  words,      ///< The registers from a are the words of a result of fixed size.
   term,       ///< Term number b of a result: its fields from a, and then its count.
   move,       ///< The terms so far are a move.
   plain,      ///< The registers from a are a whole result: the fields of a plain term, or a strip's sides.

@@ -11,11 +11,19 @@ namespace nimber::language {
 /// Finishes with the value of a checked expression that stands anywhere in `statement`.
 Routine compile_expression(const Statement& statement, const Expr& expr);
 
+/// Whether every result of a line has the same words: so many terms of integer fields, with no counts.
+bool has_fixed_size(const MoveStatement& move, std::span<const Kind> kinds);
+
 /// Hands over each move of a line, then stops. The loop that is clause number `run_loop` is offered as a run.
-Routine compile_move(const MoveStatement& move, std::optional<std::size_t> run_loop);
+Routine compile_move(const MoveStatement& move, std::span<const Kind> kinds,
+                     std::optional<std::size_t> run_loop);
 
 /// Sets the variables of the `let` clauses among `clauses`, and stops with `values` in the registers from a.
 Routine compile_probe(const Statement& statement, std::span<const Clause> clauses,
                       std::span<const Expr* const> values);
+
+/// The same, for the words of a result of fixed size.
+Routine compile_result_probe(const MoveStatement& move, std::span<const Clause> clauses,
+                             std::span<const Kind> kinds);
 
 }  // namespace nimber::language

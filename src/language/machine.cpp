@@ -192,6 +192,9 @@ const Instruction* Machine::run(const Instruction* next, std::size_t base) {
         case Op::copy:
           at(now->a) = at(now->b);
           break;
+        case Op::number:
+          at(now->a).set(now->c);
+          break;
         case Op::range:
         case Op::slice:
         case Op::new_list:
@@ -234,6 +237,7 @@ const Instruction* Machine::run(const Instruction* next, std::size_t base) {
           budget.check();
           jump_if(!take_next_item(&at(now->b), at(now->a)));
           break;
+        case Op::words:
         case Op::term:
         case Op::move:
         case Op::plain:

@@ -22,8 +22,8 @@ class PartCodec {
   explicit PartCodec(std::span<const Kind> kinds) : kinds_(kinds) {}
 
   /// The words before the fields: 0 or 1.
-  std::size_t prefix_size() const { return kinds_.size() > 1 ? 1 : 0; }
-  std::size_t kind_of(PartView part) const { return kinds_.size() > 1 ? part[0] : 0; }
+  std::size_t prefix_size() const { return kind_words(kinds_); }
+  std::size_t kind_of(PartView part) const { return prefix_size() > 0 ? part[0] : 0; }
 
   /// Throws InputError, or LimitError if lists nest too deeply.
   Part parse(std::string_view text) const;

@@ -18,6 +18,7 @@ namespace nimber::language {
 struct Program {
   struct Line {
     const MoveStatement* statement = nullptr;
+    bool fixed_size = false;
     Routine routine{};
     std::optional<RunForm> run{};
   };

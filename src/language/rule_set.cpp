@@ -10,7 +10,7 @@ class RuleSet::Lease {
  public:
   explicit Lease(RuleSet& rules) : in_use_(rules.workspaces_in_use_) {
     if (in_use_ == rules.workspaces_.size())
-      rules.workspaces_.push_back(std::make_unique<Workspace>(rules.budget_));
+      rules.workspaces_.push_back(std::make_unique<Workspace>(rules.program_->module.kinds, rules.budget_));
     workspace_ = rules.workspaces_[in_use_++].get();
   }
   Lease(const Lease&) = delete;
@@ -66,83 +66,6 @@ void RuleSet::load_fields(PartView part, const Machine::Frame& frame) {
   }
 }
 
-/// Returns the first field that holds a negative number, if any does.
-inline const Expr* RuleSet::append_part(const ResultTerm& term, const Item* fields,
-                                        BudgetVector<Int>& words) const {
-  if (codec_.prefix_size() > 0) words.push_back(term.kind);
-  const Sorts* sorts = program_->module.kinds[term.kind].sorts.data();
-  for (const Expr& source : term.fields) {
-    const Item& field = *fields++;
-    if (*sorts++ == kInteger && field.is_integer()) [[likely]] {
-      words.push_back(field.integer());
-      if (field.integer() < 0) return &source;
-      continue;
-    }
-    try {
-      if (!append_field(field.require(sorts[-1]), words, budget_)) return &source;
-    } catch (Fault& fault) {
-      fault.place = source.place;
-      throw;
-    }
-  }
-  return nullptr;
-}
-
-inline void RuleSet::append_term(const ResultTerm& term, const Item* fields, Workspace& work) const {
-  const std::size_t start = work.words.size();
-  if (const Expr* negative = append_part(term, fields, work.words)) {
-    throw Fault{
-        "this field holds a negative number, which is an error unless the result is one plain term; "
-        "leave the move out with an if clause, or write max(0, ...)",
-        false, negative->place};
-  }
-  Int count = 1;
-  if (term.count) {
-    const Item& given = fields[term.fields.size()];
-    if (!given.is_integer()) throw Fault{"expected an integer as the count", false, term.count->place};
-    count = given.integer();
-    if (count < 0) throw Fault{formatted("the count {} is negative", count), false, term.count->place};
-    if (count == 0) return work.words.resize(start);
-  }
-  work.terms.push_back({{}, count});
-  work.ends.push_back(work.words.size());
-}
-
-bool RuleSet::list_line(const Program::Line& line, const Machine::Frame& frame, Workspace& work,
-                        MoveVisitor& visitor, bool with_runs) {
-  const std::vector<ResultTerm>& result = line.statement->result;
-  for (const Instruction* next = line.routine.code.data();;) {
-    const Instruction& at = *frame.run(next);
-    next = &at + 1;
-    if (at.op == Op::plain) {
-      if (append_part(result[0], &frame.at(at.a), work.words) == nullptr && !visitor.move_to(work.words))
-        return false;
-    } else if (at.op == Op::term) {
-      append_term(result[at.b], &frame.at(at.a), work);
-      continue;
-    } else if (at.op == Op::move) {
-      // Only now has `words` stopped moving.
-      for (std::size_t index = 0, start = 0; index < work.terms.size(); start = work.ends[index++]) {
-        work.terms[index].part = PartView(work.words).subspan(start, work.ends[index] - start);
-      }
-      if (!visitor.move(work.terms)) return false;
-      work.terms.clear();
-      work.ends.clear();
-    } else if (at.op == Op::stop) {
-      return true;
-    } else if (with_runs) {
-      const std::size_t prefix = codec_.prefix_size();
-      work.words.assign(prefix + result[0].fields.size(), result[0].kind);
-      work.step.assign(work.words.size(), 0);
-      const auto length = measure_run(*line.run, frame, at, std::span(work.words).subspan(prefix),
-                                      std::span(work.step).subspan(prefix));
-      if (length) next = at.target();
-      if (length > 0 && !visitor.run(work.words, work.step, *length)) return false;
-    }
-    work.words.clear();
-  }
-}
-
 bool RuleSet::list_moves(PartView part, MoveVisitor& visitor, bool with_runs) {
   budget_.check();
   const Lease lease(*this);
@@ -151,17 +74,14 @@ bool RuleSet::list_moves(PartView part, MoveVisitor& visitor, bool with_runs) {
   work.part.assign(part.begin(), part.end());
   const std::size_t kind = codec_.kind_of(part);
   if (program_->module.kinds[kind].is_strip())
-    return replacements_->for_each_move(work.part, work.words, visitor);
-  work.words.clear();
-  work.terms.clear();
-  work.ends.clear();
+    return replacements_->for_each_move(work.part, work.letters, visitor);
   const Program::KindCode& code = program_->kinds[kind];
   const Machine::Frame frame(machine_, code.registers);
   try {
     load_fields(part, frame);
     for (const Program::Line& line : code.lines) {
       if (&line != code.lines.data()) visitor.next_line();
-      if (!list_line(line, frame, work, visitor, with_runs)) return false;
+      if (!work.results.list(line, frame, visitor, with_runs)) return false;
     }
   } catch (const Fault& fault) {
     report(fault, work.part);
@@ -172,7 +92,7 @@ bool RuleSet::list_moves(PartView part, MoveVisitor& visitor, bool with_runs) {
 void RuleSet::split(PartView part, FunctionRef<void(PartView)> piece) {
   if (!program_->module.kinds[codec_.kind_of(part)].is_strip()) return piece(part);
   const Lease lease(*this);
-  replacements_->split(part, lease.get().words, piece);
+  replacements_->split(part, lease.get().letters, piece);
 }
 
 std::optional<Ending> RuleSet::ending(PartView part) {

@@ -11,6 +11,7 @@
 #include "language/parameters.hpp"
 #include "language/parts.hpp"
 #include "language/program.hpp"
+#include "language/results.hpp"
 #include "language/strips.hpp"
 
 namespace nimber::language {
@@ -55,24 +56,17 @@ class RuleSet final : public Rules {
 
   /// Where results are built. A visitor may call back, so each level of calls has its own.
   struct Workspace {
-    explicit Workspace(Budget& budget)
-        : part(&budget), words(&budget), step(&budget), terms(&budget), ends(&budget) {}
+    Workspace(std::span<const Kind> kinds, Budget& budget)
+        : part(&budget), letters(&budget), results(kinds, budget) {}
 
     BudgetVector<Int> part;
-    BudgetVector<Int> words;
-    BudgetVector<Int> step;
-    BudgetVector<Term> terms;
-    /// Where each term ends in `words`.
-    BudgetVector<std::size_t> ends;
+    BudgetVector<Int> letters;
+    ResultBuilder results;
   };
   class Lease;
 
   bool list_moves(PartView part, MoveVisitor& visitor, bool with_runs);
-  bool list_line(const Program::Line& line, const Machine::Frame& frame, Workspace& work,
-                 MoveVisitor& visitor, bool with_runs);
   void load_fields(PartView part, const Machine::Frame& frame);
-  const Expr* append_part(const ResultTerm& term, const Item* fields, BudgetVector<Int>& words) const;
-  void append_term(const ResultTerm& term, const Item* fields, Workspace& work) const;
   [[noreturn]] void report(const Fault& fault, PartView part) const;
 
   std::shared_ptr<const Program> program_;

@@ -14,22 +14,23 @@ class RunFinder {
   RunFinder(const MoveStatement& move, std::size_t loop)
       : move_(move), form_{loop}, varying_{move.clauses[loop].slot} {}
 
-  std::optional<RunForm> find() {
+  std::optional<RunForm> find(std::span<const Kind> kinds) {
     for (passed_ = form_.loop + 1; passed_ < move_.clauses.size(); ++passed_) {
       const Clause& clause = move_.clauses[passed_];
       if (!(clause.form == Clause::Form::let ? is_affine(clause.expr) : add_condition(clause.expr)))
         return std::nullopt;
       if (clause.form == Clause::Form::let && varies(clause.expr)) varying_.push_back(clause.slot);
     }
-    std::vector<const Expr*> fields;
     bool any_varies = false;
-    for (const Expr& field : move_.result[0].fields) {
-      if (!is_affine(field)) return std::nullopt;
-      any_varies |= varies(field);
-      fields.push_back(&field);
+    for (const ResultTerm& term : move_.result) {
+      for (const Expr& field : term.fields) {
+        if (!is_affine(field)) return std::nullopt;
+        any_varies |= varies(field);
+      }
     }
     if (!any_varies) return std::nullopt;
-    form_.fields = probe(fields);
+    form_.words = counted_in(compile_result_probe(move_, passed_clauses(), kinds));
+    form_.is_plain = move_.has_plain_result();
     return std::move(form_);
   }
 
@@ -59,9 +60,11 @@ class RunFinder {
     return true;
   }
 
-  Routine probe(std::span<const Expr* const> values) {
-    const auto lets = std::span(move_.clauses).subspan(form_.loop + 1, passed_ - form_.loop - 1);
-    Routine routine = compile_probe(move_, lets, values);
+  std::span<const Clause> passed_clauses() const {
+    return std::span(move_.clauses).subspan(form_.loop + 1, passed_ - form_.loop - 1);
+  }
+
+  Routine counted_in(Routine routine) {
     form_.registers = std::max(form_.registers, routine.registers);
     return routine;
   }
@@ -70,7 +73,7 @@ class RunFinder {
     if (form_.conditions.size() == kMostConditions) return false;
     if (!std::all_of(values.begin(), values.end(), [&](const Expr* value) { return is_affine(*value); }))
       return false;
-    form_.conditions.push_back({probe(values), relation});
+    form_.conditions.push_back({counted_in(compile_probe(move_, passed_clauses(), values)), relation});
     return true;
   }
 
@@ -147,12 +150,13 @@ class RunMeasurer {
   }
 
   /// Drops the parts with a negative field. `step` serves first for the fields at the far end.
-  std::optional<Int> measure(const Routine& fields, const Stretch& whole, std::span<Int> first,
+  std::optional<Int> measure(const RunForm& form, const Stretch& whole, std::span<Int> first,
                              std::span<Int> step) const {
-    read(fields, whole.first, first);
-    read(fields, whole.last, step);
+    read(form.words, whole.first, first);
+    read(form.words, whole.last, step);
     Stretch kept = whole;
     for (std::size_t field = 0; field < first.size(); ++field) kept.keep(whole, first[field], step[field]);
+    if (!form.is_plain && kept.steps() != whole.steps()) return std::nullopt;
     if (kept.empty()) return 0;
     if (kept.steps() >= kMaxInt) return std::nullopt;
     for (std::size_t field = 0; field < first.size(); ++field) {
@@ -179,12 +183,10 @@ class RunMeasurer {
 
 std::optional<RunForm> find_run_form(const MoveStatement& move, std::span<const Kind> kinds) {
   constexpr std::size_t kMostLaterClauses = 16;
-  if (!move.has_plain_result()) return std::nullopt;
-  const std::vector<Sorts>& sorts = kinds[move.result[0].kind].sorts;
-  if (std::count(sorts.begin(), sorts.end(), kList) > 0) return std::nullopt;
+  if (!has_fixed_size(move, kinds)) return std::nullopt;
   for (std::size_t later = 0; later < std::min(move.clauses.size(), kMostLaterClauses); ++later) {
     const std::size_t index = move.clauses.size() - 1 - later;
-    if (move.clauses[index].is_range_loop()) return RunFinder(move, index).find();
+    if (move.clauses[index].is_range_loop()) return RunFinder(move, index).find(kinds);
     if (move.clauses[index].form == Clause::Form::loop) break;
   }
   return std::nullopt;
@@ -202,7 +204,7 @@ std::optional<Int> measure_run(const RunForm& form, const Machine::Frame& frame,
       measurer.apply(condition, stretch);
       if (stretch.empty()) return 0;
     }
-    length = measurer.measure(form.fields, stretch, first, step);
+    length = measurer.measure(form, stretch, first, step);
   } catch (const Fault&) {
     // The walk meets the same fault, after the moves that come before it.
     length = std::nullopt;

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string_view>
 #include <vector>
 
@@ -166,6 +167,9 @@ struct Kind {
 
   bool is_strip() const { return fields.empty(); }
 };
+
+/// The words that stand before the fields of a part: its kind, if the game has several.
+inline std::size_t kind_words(std::span<const Kind> kinds) { return kinds.size() > 1 ? 1 : 0; }
 
 /// A global that starts with a value.
 struct Literal {

@@ -45,6 +45,7 @@ class RandomRules {
         {"p({a - t|t|a + 2*t|-t + b|(t - a) * b|t * 2**61|a - t/2|3 * (t - 2)}, {b|b - t|2*t - a|t * (a - "
          "3)|t + 2**62 + (2**62 - 9)|6 / (a - 2)})"
          " for t in {1|0|-5|b}..{a|b|12|a*b}@@",
+         "p({t|t - 1|a}, b - t) + p(a - {t|2*t}, {0|t * 2**61}) for t in {0|1}..{a|b|a/2}@",
          "p(m, b) for t in -3..9 let m = {a - t|t * b|t % 3|2**62 * t} if m {<|>=|==} {b|t|2*t - 1}@"});
   }
 
