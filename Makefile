@@ -58,6 +58,9 @@ fuzz:
 	@$(call configure,$(BUILD)/fuzz,-DNIMBER_FUZZ=ON -DCMAKE_CXX_COMPILER=clang++ -DCMAKE_BUILD_TYPE=None \
 	  -DCMAKE_CXX_FLAGS=-O1 '-DNIMBER_SANITIZE=fuzzer-no-link;address;undefined')
 	@$(call compile,$(BUILD)/fuzz,--target nimber_fuzz)
+	@mkdir -p $(BUILD)/fuzz/found
+	$(BUILD)/fuzz/fuzz/nimber_fuzz -max_total_time=$(FUZZ_SECONDS) -max_len=1000 -timeout=20 -dict=fuzz/rules.dict \
+	  -artifact_prefix=$(BUILD)/fuzz/ $(BUILD)/fuzz/found fuzz/corpus
 
 install: all
 	cmake --install $(BUILD) --prefix "$(PREFIX)"

@@ -67,6 +67,17 @@ bool marks_and_ends_alternate(BlockMask marks, BlockMask ends, BlockMask pending
   return (inside ^ (inside << 1 | pending)) == events && (inside & events) == marks;
 }
 
+/// Long rows are nearly all B's, which are passed several blocks at a time.
+constexpr Int kStrideBytes = 4 * kBlockBytes;
+
+template <class Block>
+bool is_all_plain_cells(const char* stride) {
+  BlockMask plain = kWholeBlock;
+  for (Int at = 0; at < kStrideBytes; at += kBlockBytes)
+    plain &= Block::match(stride + at, 'b', kLowerCaseBit);
+  return plain == kWholeBlock;
+}
+
 template <class Block>
 BlockScan scan_with(std::string_view text, PartialRow& row, bool& after_cr, std::span<games::Sides> rows) {
   games::Sides* next_row = rows.data();
@@ -83,6 +94,8 @@ BlockScan scan_with(std::string_view text, PartialRow& row, bool& after_cr, std:
     const BlockMask plain_cells = Block::match(block, 'b', kLowerCaseBit);
     if (plain_cells == kWholeBlock) {
       carried_cr = 0;
+      while (at + kStrideBytes < end && is_all_plain_cells<Block>(text.data() + at + kBlockBytes))
+        at += kStrideBytes;
       continue;
     }
     BlockMask marks = Block::match(block, 'w', kLowerCaseBit);

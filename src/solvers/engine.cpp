@@ -2,6 +2,7 @@
 
 #include "solvers/memo_values.hpp"
 #include "solvers/position_search.hpp"
+#include "solvers/pruned_values.hpp"
 
 namespace nimber::detail {
 namespace {
@@ -60,13 +61,15 @@ class GeneralEngine final : public Engine {
         rules_(game, budget_),
         has_values_(play == Play::normal && !rules_.has_endings()),
         values_(rules_, budget_, solvers::Runs::expand),
-        search_({&rules_}, play, budget_) {}
+        search_({&rules_}, play, budget_) {
+    if (has_values_ && game.features().can_prune) pruned_.emplace(rules_, budget_);
+  }
 
   std::optional<Value> value(PartIds position) override {
     if (!has_values_) return std::nullopt;
     Value total = 0;
     for (const PartId& part : position) {
-      const auto own = values_.value({&part, 1});
+      const auto own = pruned_ ? pruned_->value({&part, 1}) : values_.value({&part, 1});
       if (!own) return std::nullopt;
       total ^= *own;
     }
@@ -74,13 +77,18 @@ class GeneralEngine final : public Engine {
   }
 
   Winner winner(PartIds position) override {
+    if (pruned_) {
+      std::vector<Term> terms;
+      for (const PartId& part : position) terms.push_back({{&part, 1}});
+      return pruned_->has_value(terms, 0) ? Winner::second : Winner::first;
+    }
     if (const auto total = value(position)) return *total != 0 ? Winner::first : Winner::second;
     return search_.winner(node_of(position));
   }
 
   std::optional<NumberedMove> winning_move(PartIds position) override {
     if (winner(position) != Winner::first) return std::nullopt;
-    if (value(position))
+    if (pruned_ || value(position))
       return first_move_to(position, [this](PartIds next) { return winner(next) == Winner::second; });
     const auto root = node_of(position);
     if (root == solvers::PositionGraph::kWon) return std::nullopt;
@@ -116,6 +124,7 @@ class GeneralEngine final : public Engine {
   bool has_values_;
   solvers::MemoValues values_;
   solvers::PositionSearch search_;
+  std::optional<solvers::PrunedValues> pruned_;
 };
 
 }  // namespace

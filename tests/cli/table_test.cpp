@@ -1,0 +1,78 @@
+#include <gtest/gtest.h>
+
+#include "support/expectations.hpp"
+
+namespace nimber::testing {
+namespace {
+
+TEST(Table, HasTheColumnsOfItsContract) {
+  EXPECT_EQ(printed("nimber table nim 0..1 1..2 --losing --format csv"),
+            "n1,n2,value,winner\n1,1,0,second\n");
+  EXPECT_EQ(printed("nimber table bwcell 0..1 0..1 --sorted --misere --format csv"),
+            "left,right,value,winner\n0,0,,first\n0,1,,second\n1,1,,first\n");
+  EXPECT_EQ(printed("nimber table 'param k; h(n) -> h(n - k)' 1 --sweep k=1..2 --format csv"),
+            "k,n,value,winner\n1,1,1,first\n2,1,0,second\n");
+  EXPECT_EQ(printed("nimber table nim 1..2 --length 1..2 --sorted --format csv"),
+            "position,value,winner\n1,1,first\n2,2,first\n1 1,0,second\n1 2,3,first\n2 2,0,second\n");
+  EXPECT_EQ(printed("nimber table nim 2..3 --format bfile"), "2 2\n3 3\n");
+  EXPECT_EQ(printed("nimber table bwcell 1 0 --json"),
+            R"({"rows":[{"params":{},"position":["BW"],"value":1,"winner":"first"}]})"
+            "\n");
+}
+
+TEST(Table, KeepsUsersTextWholeInCsv) {
+  EXPECT_EQ(printed(R"(nimber table 'strip "," -> ""' --length 1 --letters ',"' --format csv)"),
+            "position,value,winner\n\",\",1,first\n\"\"\"\",0,second\n");
+}
+
+TEST(Table, WrapsOneRangeAndLeavesGapsInASortedGrid) {
+  EXPECT_EQ(printed("nimber table nim 5..7 --width 2"), "n | +0 +1\n--+------\n5 |  5  6\n7 |  7\n");
+  EXPECT_EQ(printed("nimber table nim 0..1 0..1 --sorted"),
+            "n1\\n2 | 0 1\n------+----\n    0 | 0 1\n    1 |   0\n");
+}
+
+TEST(Table, SummariesAreExactPast64Bits) {
+  EXPECT_EQ(
+      printed("nimber table bwcell 0..1 0..2 --summary --json"),
+      R"({"count":6,"losing":2,"max":3,"max_at":["BWBB"],"sum":7,"last":3,"histogram":[[0,2],[1,2],[2,1],[3,1]]})"
+      "\n");
+  EXPECT_THAT(printed("nimber table nim 9223372036854775805..9223372036854775807 --summary --json"),
+              ::testing::HasSubstr(R"("sum":27670116110564327418,)"));
+  const auto periodic = printed_json("nimber table subtract:1,2 2..1e18 --summary --json");
+  EXPECT_EQ(periodic["losing"], 333'333'333'333'333'333);
+  EXPECT_EQ(periodic["sum"], 999'999'999'999'999'999);
+  EXPECT_EQ(periodic["last"], 1);
+}
+
+TEST(Table, RefusesRangesThatDoNotFit) {
+  expect_failure(2, "2 ranges (left, right)", "nimber table bwcell 0..8");
+  expect_failure(2, "empty", "nimber table nim 8..0");
+  expect_failure(2, "one sequence", "nimber table bwcell 0..1 0..1 --format bfile");
+  expect_failure(2, "strip games only", "nimber table nim 0..1 --letters ab");
+  expect_failure(2, "given twice", "nimber table 'param k; h(n) -> h(n - k)' 1 --sweep k=1..2 --set k=1");
+  expect_failure(2, "one or two ranges", "nimber table nim 0..1 0..1 0..1 --plot p.svg");
+  expect_failure(2, "cannot write", "nimber table nim 0..1e18 --plot absent/p.svg");
+}
+
+TEST(Plot, IsWellFormedAndSmallWhateverTheRuleAndItsValues) {
+  const Sandbox sandbox;
+  sandbox.write("<a&b>.game", "h(n) -> h(n - t) for t in 1..n if t < 3");
+  for (const std::string table : {"'./<a&b>.game' 0..9", "nim 0..9 --misere", "nim 0..500 0..500",
+                                  "nim 1e18..1000000000000100000", "0.007 0..20000"}) {
+    EXPECT_EQ(sandbox
+                  .shell("nimber table " + table +
+                         " --plot p.svg && python3 -c 'import xml.dom.minidom as x; x.parse(\"p.svg\")'")
+                  .exit,
+              0)
+        << table;
+    EXPECT_LT(sandbox.read("p.svg").size(), 2'000'000U);
+  }
+}
+
+TEST(Plot, PutsLostPositionsWhereTheyAre) {
+  EXPECT_THAT(printed("nimber table bwcell 0..2 1..2 --plot p.svg && cat p.svg"),
+              ::testing::HasSubstr(R"(stroke="#D55E00" d="M1 0h1M2 1h1")"));
+}
+
+}  // namespace
+}  // namespace nimber::testing
