@@ -62,10 +62,13 @@ struct Description {
 Description describe_observations(const Observations& seen, Budget& budget) {
   // A clear period is the answer, so a neater formula for it is worth only a moment.
   constexpr std::uint64_t kStepsToTidy = guess::kSearchSteps / 20;
+  constexpr std::size_t kReadAtAGlance = 8;
   Description found;
   if (seen.is_sequence()) found.repetition = guess::find_repetition(seen.targets(), budget);
   const bool clear = found.repetition && found.repetition->early;
-  found.formula = search_formula(seen, budget, clear ? kStepsToTidy : guess::kSearchSteps);
+  if (!clear || found.repetition->start + found.repetition->period > kReadAtAGlance) {
+    found.formula = search_formula(seen, budget, clear ? kStepsToTidy : guess::kSearchSteps);
+  }
   if (found.formula && !clear) found.repetition.reset();
   if (!found.formula && found.repetition) found.formula = written_out(seen, *found.repetition);
   return found;

@@ -18,6 +18,8 @@ constexpr bool commutes(Op op) {
          (op >= Op::min && op <= Op::equal);
 }
 
+constexpr bool reads_digits(Op op) { return op >= Op::popcount && op <= Op::is_prime; }
+
 /// For a whole trace.
 constexpr std::uint64_t steps_for(Op op) {
   if (op == Op::gcd || op == Op::is_prime || op == Op::divisor_count) return 500;
@@ -72,6 +74,7 @@ void Bank::add_level(int size) {
   if (all) {
     add_unary<Op::ctz>(size, 1, size);
     add_unary<Op::popcount>(size, 1, size);
+    add_unary<Op::log2>(size, 2, 3);
     add_unary<Op::is_prime>(size, 1, 3);
     add_unary<Op::divisor_count>(size, 3, 1);
   }
@@ -116,6 +119,9 @@ void Bank::add_binary(int size, int own_size) {
       const Id first = commutes(kOp) && left_size == right_size ? left : starts_[right_size];
       for (Id right = first; right < starts_[right_size + 1]; ++right) {
         if (full()) return;
+        if (kOp == Op::gcd &&
+            ((is_constant(left) && !is_named(left)) || (is_constant(right) && !is_named(right))))
+          continue;
         if (is_constant(left) && is_constant(right) && !folds_to_useful_constant(kOp, left, right)) continue;
         add_operation<kOp>(left, right, size);
       }
@@ -125,10 +131,7 @@ void Bank::add_binary(int size, int own_size) {
 
 /// `k + 1` and `L + R` are worth having; the thousands of other constants would crowd out all else.
 bool Bank::folds_to_useful_constant(Op op, Id left, Id right) const {
-  const auto named = [&](Id id) {
-    return entries_[id].leaf && !leaves_[entries_[id].left].expr->text.empty();
-  };
-  return op <= Op::subtract && size(left) + size(right) == 2 && (named(left) || named(right));
+  return op <= Op::subtract && size(left) + size(right) == 2 && (is_named(left) || is_named(right));
 }
 
 template <Op kOp>
@@ -150,6 +153,8 @@ void Bank::keep_if_new(Entry entry, const Trace& trace) {
   // What varies but looks constant on the probes is a roundabout way to write a number.
   const bool from_constants = !entry.leaf && is_constant(entry.left) && is_constant(entry.right);
   if (entry.constant && !entry.leaf && !from_constants) return;
+  entry.reads_digits = !entry.leaf && (reads_digits(entry.op) || entries_[entry.left].reads_digits ||
+                                       entries_[entry.right].reads_digits);
   entries_.push_back(entry);
   traces_.push_back(trace);
   slots_[slot] = count();
@@ -167,6 +172,10 @@ std::optional<Bank::Id> Bank::find(std::uint64_t hash) const {
   return found == 0 ? std::nullopt : std::optional(found - 1);
 }
 
+bool Bank::is_named(Id id) const {
+  return entries_[id].leaf && !leaves_[entries_[id].left].expr->text.empty();
+}
+
 bool Bank::is_condition(Id id) const {
   const Entry& entry = entries_[id];
   if (!entry.leaf) return gives_truth(entry.op);
@@ -175,7 +184,8 @@ bool Bank::is_condition(Id id) const {
 
 bool Bank::suits(Op op, Id id) const {
   constexpr Int kSmallNumber = 12;
-  const bool on_digits = op >= Op::popcount && op <= Op::is_prime && size(id) > 1;
+  const bool on_digits = reads_digits(op) && size(id) > 1;
+  if (on_digits && entries_[id].reads_digits) return false;
   const bool shrinks = (op == Op::divide || op == Op::modulo || op == Op::shift_right) && is_constant(id);
   if (!on_digits && !shrinks) return true;
   return std::any_of(traces_[id].begin(), traces_[id].end(), [](Int value) { return value > kSmallNumber; });

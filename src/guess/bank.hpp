@@ -45,7 +45,7 @@ class Bank {
   /// Whether its form makes it 1 or 0.
   bool is_condition(Id id) const;
   /// False where `op` on this operand, or with this on its left, would be a puzzle for the reader: `popcount`
-  /// of a small number as a table in disguise, or `4 / n` as a way to single out small n.
+  /// of a small number or of a `ctz`, as a table in disguise, or `4 / n` as a way to single out small n.
   bool suits(Op op, Id id) const;
   Expr expr(Id id) const;
 
@@ -61,6 +61,8 @@ class Bank {
     std::uint8_t size = 0;
     bool leaf = false;
     bool constant = false;
+    /// It counts bits, or the like, somewhere within.
+    bool reads_digits = false;
   };
 
   bool full() const { return entries_.size() >= shape_.capacity || allowance_.exhausted(); }
@@ -73,6 +75,7 @@ class Bank {
   void add_operation(Id left, Id right, int size);
   void add_level(int size);
   void keep_if_new(Entry entry, const Trace& trace);
+  bool is_named(Id id) const;
   bool folds_to_useful_constant(Op op, Id left, Id right) const;
   std::size_t slot_of(std::uint64_t hash) const;
 

@@ -93,7 +93,9 @@ class ConditionGoal {
   void note_pair(Id left, Id right) {
     const Trace& a = bank_.trace(left);
     const Trace& b = bank_.trace(right);
-    note({kOp, left, false, right, bank_.size(left) + bank_.size(right) + 1,
+    // An inequality between two varying things is harder to take in than its length suggests.
+    const int own_size = kOp == Op::equal || bank_.is_constant(left) || bank_.is_constant(right) ? 1 : 2;
+    note({kOp, left, false, right, bank_.size(left) + bank_.size(right) + own_size,
           mask_where([&](std::size_t probe) { return apply(kOp, a[probe], b[probe]) != 0; })});
   }
 

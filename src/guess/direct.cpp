@@ -55,7 +55,10 @@ std::vector<Sized> leaves_for(const Table& table, const Problem& problem, Gramma
   std::vector<std::size_t> fields;
   for (const std::size_t index : problem.columns) {
     leaves.push_back({table.leaf(index), table.samples().columns[index].size});
-    if (table.role(index) == Role::field) fields.push_back(index);
+    if (table.role(index) != Role::field) continue;
+    fields.push_back(index);
+    // As cheap as `ctz`, which would otherwise stand in for parity.
+    leaves.push_back({operation(Op::modulo, table.leaf(index), number(2)), 2});
   }
   leaves.insert(leaves.end(), problem.shortcuts.begin(), problem.shortcuts.end());
   const Int literals = grammar == Grammar::full ? kLargestLiteral : 4;
@@ -147,8 +150,8 @@ class DirectSearch {
                     {effort.grammar, effort.capacity, bound_ - 1}, allowance_);
     Hunt hunt{table_,       problem_,       probes, bank, allowance_, target, effort.capacity * 8,
               {48, bound_}, {8, bound_ - 3}};
-    table_.samples().truth ? hunt_conditions(hunt) : hunt_values(hunt);
     hunt_residues(hunt);
+    table_.samples().truth ? hunt_conditions(hunt) : hunt_values(hunt);
     hunt_calls(hunt);
     for (const Sized& candidate : hunt.exact.candidates()) {
       const std::vector<Row> misses = consider(candidate);

@@ -59,8 +59,9 @@ std::string print_infix(const Node& node) {
       return print(operand);
     }
     if (level == Binds::bits) return print_within(operand, Binds::power);
+    if (level == Binds::comparison) return print_within(operand, Binds::sum);
     if (level == Binds::either) return print_within(operand, Binds::negation);
-    return print_within(operand, left && level != Binds::comparison ? level : tighter(level));
+    return print_within(operand, left ? level : tighter(level));
   };
   return formatted("{} {} {}", side(node.operands[0], true), spelling(node.op),
                    side(node.operands[1], false));
@@ -152,6 +153,12 @@ Expr truth_choice(const Expr& condition, const Expr& then, const Expr& otherwise
   return choice(condition, then, otherwise);
 }
 
+bool uses(const Expr& expr, Op op) {
+  return (expr->kind == Kind::operation && expr->op == op) ||
+         std::any_of(expr->operands.begin(), expr->operands.end(),
+                     [op](const Expr& operand) { return uses(operand, op); });
+}
+
 bool is_recursive(const Expr& expr) {
   return expr->kind == Kind::call || std::any_of(expr->operands.begin(), expr->operands.end(), is_recursive);
 }
@@ -176,7 +183,7 @@ std::string print(const Expr& expr) {
     case Kind::lookup:
       return formatted("{}[{}]", print_list(node.list), print(node.operands[0]));
     case Kind::member:
-      return formatted("{} {} {}", print_within(node.operands[0], Binds::bits),
+      return formatted("{} {} {}", print_within(node.operands[0], Binds::sum),
                        node.op == Op::equal ? "in" : "not in", print_list(node.list));
     case Kind::call:
       return formatted("{}({})", node.text, print(node.operands[0]));

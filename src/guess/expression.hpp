@@ -51,6 +51,7 @@ Expr negated(const Expr& condition);
 /// `choice` between conditions, with `and` or `or` where a branch is constant.
 Expr truth_choice(const Expr& condition, const Expr& then, const Expr& otherwise);
 
+bool uses(const Expr& expr, Op op);
 bool is_recursive(const Expr& expr);
 Expr without_base_cases(const Expr& expr);
 

@@ -51,13 +51,13 @@ Sized tabulated(const std::vector<Int>& values, const Sized& index, bool truth) 
 
 void hunt_residues(Hunt& hunt) {
   const Bank& bank = hunt.bank;
-  for (Bank::Id id = 0; id < bank.count() && bank.size(id) + 4 < hunt.exact.bound(); ++id) {
+  for (Bank::Id id = 0; id < bank.count() && bank.size(id) + 3 < hunt.exact.bound(); ++id) {
     hunt.allowance.spend(10 * kLargestModulus);
     for (Int modulus = 2; modulus <= kLargestModulus; ++modulus) {
       const std::vector<Int> values = targets_by_residue(bank.trace(id), hunt.target, modulus);
       if (values.empty()) continue;
       const Sized residue{operation(Op::modulo, bank.expr(id), number(modulus)),
-                          bank.size(id) + 1 + size_of_number(modulus)};
+                          bank.size(id) + (modulus == 2 ? 1 : 1 + size_of_number(modulus))};
       const Sized found = tabulated(values, residue, hunt.table.samples().truth);
       hunt.exact.offer(found.size, [&] { return found.expr; });
       break;

@@ -66,9 +66,9 @@ Op opposite(Op op) {
 
 std::string_view spelling(Op op) {
   static constexpr std::array kSpellings{
-      "+",   "-",   "*",   "/",        "%",   "xor",   "&",        "|",        ">>",       "<<",
-      "min", "max", "gcd", "==",       "!=",  "<",     "<=",       ">",        ">=",       "and",
-      "or",  "abs", "**",  "popcount", "ctz", "isqrt", "is_prime", "divisors", "divisors", "not"};
+      "+",   "-",        "*",   "/",    "%",     "xor",      "&",        "|",        ">>",  "<<", "min",
+      "max", "gcd",      "==",  "!=",   "<",     "<=",       ">",        ">=",       "and", "or", "abs",
+      "**",  "popcount", "ctz", "log2", "isqrt", "is_prime", "divisors", "divisors", "not"};
   static_assert(kSpellings.size() == static_cast<std::size_t>(Op::negation) + 1);
   return kSpellings[static_cast<std::size_t>(op)];
 }

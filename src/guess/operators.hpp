@@ -38,12 +38,15 @@ enum class Op : std::uint8_t {
   square,
   popcount,
   ctz,
+  log2,  ///< Rounded down, and 0 for 0. The language lacks it, so a formula brings `kLog2Definition`.
   isqrt,
   is_prime,
   divisor_count,
   least_factor,
   negation,
 };
+
+constexpr std::string_view kLog2Definition = "def log2(x) = 0 if x < 2 else 1 + log2(x / 2)";
 
 constexpr bool is_unary(Op op) { return op >= Op::abs; }
 constexpr bool is_comparison(Op op) { return op >= Op::equal && op <= Op::at_least; }
@@ -118,6 +121,8 @@ Int apply_number_theory(Op op, Int a);
       return a < 0 ? kUndefined : std::popcount(static_cast<std::uint64_t>(a));
     case Op::ctz:
       return a < 0 ? kUndefined : a == 0 ? 0 : std::countr_zero(static_cast<std::uint64_t>(a));
+    case Op::log2:
+      return a < 0 ? kUndefined : 63 - std::countl_zero(static_cast<std::uint64_t>(a) | 1);
     case Op::negation:
       return a == 0;
     default:

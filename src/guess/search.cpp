@@ -52,6 +52,7 @@ class FormulaSearch {
   std::optional<Guess> run() {
     try {
       if (const auto periodic = fit_periodic(table_, allowance_.budget())) consider(*periodic);
+      if (const auto scaled = fit_scaled(table_, allowance_)) consider(*scaled);
       if (const auto chain = fit_chain(table_, allowance_))
         consider({chain->definition, chain->call}, chain->size);
       if (const auto line = fit_irrational_slope(table_, whole_, bound_, allowance_)) consider(*line);
@@ -77,10 +78,12 @@ class FormulaSearch {
 
   void consider(const Sized& fit) {
     const auto field = table_.recursion_field();
-    if (!field || !is_recursive(fit.expr)) return consider({"", print(fit.expr)}, fit.size);
+    const std::string helper(uses(fit.expr, Op::log2) ? kLog2Definition : "");
+    if (!field || !is_recursive(fit.expr)) return consider({helper, print(fit.expr)}, fit.size);
     const std::string head = print(call(table_.function_name(), table_.leaf(*field)));
     for (const Expr& body : {without_base_cases(fit.expr), fit.expr}) {
-      consider({formatted("def {} = {}", head, print(body)), head}, fit.size);
+      consider({formatted("{}{}def {} = {}", helper, helper.empty() ? "" : "; ", head, print(body)), head},
+               fit.size);
     }
   }
 

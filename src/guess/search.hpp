@@ -13,7 +13,7 @@ namespace nimber::guess {
 
 /// A formula of the rule language.
 struct Guess {
-  /// A `def` statement that the expression needs, or nothing.
+  /// The `def` statements that the expression needs, or nothing.
   std::string definition;
   std::string expression;
 

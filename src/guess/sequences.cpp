@@ -19,6 +19,21 @@ Expr times(Int factor, const Expr& expr) {
   return factor == 1 ? expr : operation(Op::multiply, number(factor), expr);
 }
 
+/// `head`, which starts where `field` is `first`, and then `rest`.
+Expr after_head(const std::vector<Int>& head, const Expr& field, Int first, const Expr& rest, bool truth) {
+  const Expr before = operation(Op::less, field, number(first + std::ssize(head)));
+  Expr early = number(head[0]);
+  if (std::count(head.begin(), head.end(), head[0]) != std::ssize(head)) {
+    std::vector<Int> holding;
+    for (Int at = 0; at < std::ssize(head); ++at) {
+      if (head[at] != 0) holding.push_back(first + at);
+    }
+    early = truth ? member(field, holding)
+                  : lookup(head, first == 0 ? field : operation(Op::subtract, field, number(first)));
+  }
+  return truth ? truth_choice(before, early, rest) : choice(before, early, rest);
+}
+
 /// The rule for the next term, fitted to the terms from `skip` on.
 std::optional<Sized> fit_successor(std::span<const Int> terms, const std::vector<std::string>& names,
                                    const Samples& source, Allowance& allowance) {
@@ -78,19 +93,7 @@ std::optional<Sized> periodic_expression(std::span<const Int> items, const Expr&
     found = {operation(Op::add, growth, found.expr), found.size + (saltus == period ? 2 : 6)};
   }
   if (start == 0) return found;
-
-  const Expr before = operation(Op::less, field, number(first + start));
-  const std::vector<Int> head(items.begin(), items.begin() + start);
-  Expr early = number(head[0]);
-  if (std::count(head.begin(), head.end(), head[0]) != start) {
-    std::vector<Int> holding;
-    for (Int at = 0; at < start; ++at) {
-      if (head[at] != 0) holding.push_back(first + at);
-    }
-    early = truth ? member(field, holding)
-                  : lookup(head, first == 0 ? field : operation(Op::subtract, field, number(first)));
-  }
-  return Sized{truth ? truth_choice(before, early, found.expr) : choice(before, early, found.expr),
+  return Sized{after_head({items.begin(), items.begin() + start}, field, first, found.expr, truth),
                found.size + 3 + static_cast<int>(start)};
 }
 
@@ -108,6 +111,30 @@ std::optional<Sized> fit_periodic(const Table& table, Budget& budget) {
   if (saltus < 0 || saltus == kMaxInt) return std::nullopt;
   return periodic_expression(items, table.leaf(0), table.value(0, 0), *repetition, saltus,
                              table.samples().truth);
+}
+
+std::optional<Sized> fit_scaled(const Table& table, Allowance& allowance) {
+  constexpr Int kLargestScale = 40;
+  if (!is_one_sequence(table)) return std::nullopt;
+  const Expr field = table.leaf(0);
+  for (Int scale = 2; scale <= kLargestScale; ++scale) {
+    for (const Expr& top : {field, operation(Op::add, field, number(scale - 1))}) {
+      const Expr rest = call(table.function_name(), operation(Op::divide, top, number(scale)));
+      Row start = table.rows();
+      while (start > 0 && table.evaluate(*rest, start - 1) == table.target(start - 1)) --start;
+      allowance.spend(std::uint64_t{table.rows() - start} * 10);
+      // The start must be seen again twice over.
+      if (start == 0 || start > 2 * kLargestScale || start * scale * 2 > table.first_held_back()) continue;
+      std::vector<Int> head;
+      int size = 9;
+      for (Row row = 0; row < start; ++row) {
+        size += row == 0 || table.target(row) != head.back();
+        head.push_back(table.target(row));
+      }
+      return Sized{after_head(head, field, table.value(0, 0), rest, table.samples().truth), size};
+    }
+  }
+  return std::nullopt;
 }
 
 std::optional<Sized> fit_periodic_grid(const Table& table, const Problem& problem, int bound,

@@ -22,6 +22,9 @@ std::optional<Sized> periodic_expression(std::span<const Int> items, const Expr&
 /// Periodicity, plain or arithmetic: g(n + p) = g(n) + s.
 std::optional<Sized> fit_periodic(const Table& table, Budget& budget);
 
+/// A sequence that repeats itself at a larger scale after a short start: g(n) = g(n / k), rounded either way.
+std::optional<Sized> fit_scaled(const Table& table, Allowance& allowance);
+
 /// A table over two columns that repeats in both, as one tile written out.
 std::optional<Sized> fit_periodic_grid(const Table& table, const Problem& problem, int bound,
                                        Allowance& allowance);

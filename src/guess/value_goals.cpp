@@ -25,10 +25,8 @@ constexpr bool can_give(Op op, bool left, Int value, Int wanted) {
       return value >= 0 && (left ? value <= wanted : value < 63);
     case Op::min:
       return value >= wanted;
-    case Op::max:
-      return value <= wanted;
     default:
-      return wanted > 0 ? value % wanted == 0 : value == 0;
+      return value <= wanted;
   }
 }
 
@@ -56,7 +54,7 @@ class ValueGoal {
     scan<Op::shift_left>();
     scan<Op::min>();
     scan<Op::max>();
-    scan<Op::gcd>();
+
     scan_unary<Op::ctz>();
     scan_unary<Op::popcount>();
     scan_unary<Op::abs>();
@@ -77,6 +75,8 @@ class ValueGoal {
   int room() const { return hunt_.exact.bound() - wrap_size_ - 1; }
 
   void offer(Op op, Id left, Id right) {
+    if ((op == Op::add || op == Op::bit_xor) && bank_.size(left) == bank_.size(right) && right < left)
+      std::swap(left, right);
     hunt_.exact.offer(wrap_size_ + 1 + bank_.size(left) + bank_.size(right),
                       [&] { return wrap_(operation(op, bank_.expr(left), bank_.expr(right))); });
   }
@@ -125,13 +125,13 @@ class ValueGoal {
     const BudgetVector<Operand> rights = operands<kOp>(false);
     if (rights.empty()) return;
     const BudgetVector<Operand> lefts = operands<kOp>(true);
-    const std::size_t reach = kOp == Op::gcd ? reach_ / 16 : reach_;
-    for (std::size_t at = 0; at < lefts.size() && at < reach; ++at) {
+
+    for (std::size_t at = 0; at < lefts.size() && at < reach_; ++at) {
       const Operand left = lefts[at];
-      const std::size_t end = std::min(rights.size(), reach / (at + 1));
+      const std::size_t end = std::min(rights.size(), reach_ / (at + 1));
       std::uint64_t steps = 1;
       for (std::size_t other = 0; other < end && left.size + rights[other].size < room(); ++other) {
-        steps += kOp == Op::gcd ? 16 : 1;
+        ++steps;
         if (apply(kOp, left.first, rights[other].first) != wanted_[0]) continue;
         steps += 10;
         if (gives_wanted<kOp>(left.id, rights[other].id)) offer(kOp, left.id, rights[other].id);

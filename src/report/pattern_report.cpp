@@ -12,8 +12,7 @@ void write_pattern(Output& output, const analysis::Pattern& pattern, const Style
   const char* subject = of_values ? "values" : "winners";
   const std::string extent =
       formatted("{}, up to {}", counted(pattern.checked, "position"), grouped(pattern.checked_to));
-  const std::string formula =
-      formatted("{} {}", of_values ? "value =" : "the player to move loses if", pattern.formula);
+  const char* claim = of_values ? "the nim value is" : "the player to move loses exactly if";
   if (pattern.period) {
     output << style.strong(formatted("{}: the {} have period {} from heap {}.",
                                      proved ? "Proved" : "Observed", subject, grouped(pattern.period->period),
@@ -21,9 +20,9 @@ void write_pattern(Output& output, const analysis::Pattern& pattern, const Style
            << '\n';
     if (proved)
       output << formatted("By {}, with the heaps up to {}.\n", pattern.theorem, grouped(pattern.checked_to));
-    if (!pattern.formula.empty()) output << "As a formula: " << formula << '\n';
+    if (!pattern.formula.empty()) output << formatted("So {}\n  {}\n", claim, pattern.formula);
   } else if (!pattern.formula.empty()) {
-    output << style.strong("Observed: " + formula) << '\n';
+    output << formatted("Observed: {}\n  {}\n", claim, style.strong(pattern.formula));
   } else {
     output << style.strong(formatted("No pattern found in the {} of {}.", subject, extent)) << '\n';
   }
