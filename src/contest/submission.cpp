@@ -71,7 +71,7 @@ std::optional<Failure> Submission::run_once(std::span<const TestCase> cases) {
   // gets little time, and narrowing a hang down does not wait out the full limit at every step.
   constexpr double kLeastBatchSeconds = 0.25;
   const double seconds =
-      cases.size() == 1 ? seconds_ : std::min(seconds_, kLeastBatchSeconds + 3 * longest_pass_);
+      cases.size() == 1 ? seconds_ : std::min(seconds_, kLeastBatchSeconds + 2 * longest_pass_);
   const std::size_t longest_name = std::max({names_[0].size(), names_[1].size(), names_[2].size()});
   const auto start = std::chrono::steady_clock::now();
   ProgramRun run =
@@ -121,9 +121,13 @@ std::optional<Failure> Submission::test(std::span<const TestCase> cases) {
       failure->answer && (index == 0 || !run_once(cases.first(index)))) {
     if (auto alone = run_once(cases.subspan(index, 1))) return moved_on(std::move(alone), index);
   }
-  const std::size_t half = cases.size() / 2;
-  if (auto early = test(cases.first(half))) return early;
-  if (auto late = test(cases.subspan(half))) return moved_on(std::move(late), half);
+  // A run that hangs costs far more than one that passes, so fewer and wider steps pay.
+  const std::size_t pieces = failure->kind == FailureKind::hang ? 8 : 2;
+  const std::size_t step = (cases.size() + pieces - 1) / pieces;
+  for (std::size_t first = 0; first < cases.size(); first += step) {
+    if (auto found = test(cases.subspan(first, std::min(step, cases.size() - first))))
+      return moved_on(std::move(found), first);
+  }
   if (failure->kind == FailureKind::hang) return std::nullopt;
   return shrink_context(cases, std::move(*failure));
 }

@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "report/count_report.hpp"
 #include "report/json.hpp"
 #include "report/solution_report.hpp"
 #include "text/format.hpp"
@@ -90,7 +91,7 @@ void write_counterexample_json(Json& json, const analysis::Study& study,
 void write_check(Output& output, const analysis::Study& study, const analysis::CheckResult& result,
                  const Style& style) {
   if (!result.counterexample) {
-    output << style.strong(formatted("No counterexample in {}.", counted(result.checked, "position")))
+    output << style.strong(formatted("No counterexample in {}.", positions_in_words(result.checked)))
            << "  That is evidence, not a proof.\n";
     return;
   }

@@ -4,6 +4,10 @@
 
 namespace nimber::report {
 
+std::string positions_in_words(Wide count) {
+  return grouped(count) + (count == 1 ? " position" : " positions");
+}
+
 // Without separators, since a count is often an answer to be pasted.
 void write_count(Output& output, analysis::Counts counts, analysis::Modulus modulus) {
   output << "total   " << decimal(counts.total) << "\nlosing  " << decimal(counts.losing) << '\n';

@@ -1,9 +1,14 @@
 #pragma once
 
+#include <string>
+
 #include "analysis/xor_count.hpp"
 #include "text/output.hpp"
 
 namespace nimber::report {
+
+/// `40,401 positions`.
+std::string positions_in_words(Wide count);
 
 void write_count(Output& output, analysis::Counts counts, analysis::Modulus modulus);
 void write_count_json(Output& output, analysis::Counts counts, analysis::Modulus modulus);

@@ -1,8 +1,8 @@
 #include "report/pattern_report.hpp"
 
+#include "report/count_report.hpp"
 #include "report/json.hpp"
 #include "text/format.hpp"
-#include "text/strings.hpp"
 
 namespace nimber::report {
 
@@ -11,7 +11,7 @@ void write_pattern(Output& output, const analysis::Pattern& pattern, const Style
   const bool proved = !pattern.theorem.empty();
   const char* subject = of_values ? "values" : "winners";
   const std::string extent =
-      formatted("{}, up to {}", counted(pattern.checked, "position"), grouped(pattern.checked_to));
+      formatted("{}, up to {}", positions_in_words(pattern.checked), grouped(pattern.checked_to));
   const char* claim = of_values ? "the nim value is" : "the player to move loses exactly if";
   if (pattern.period) {
     output << style.strong(formatted("{}: the {} have period {} from heap {}.",

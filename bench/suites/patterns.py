@@ -1,0 +1,59 @@
+"""`check`, `count` and `pattern`, against the time of the table that each rests on."""
+
+import json
+from typing import Any
+
+from harness import Bench
+
+BWCELL = "cells(l, r) -> cells(l - t, r) for t in 1..l; cells(l, r) -> cells(l, r - t) for t in 1..r"
+INTERVAL = "param L, R; heap(n) -> heap(n - t) for t in L..R"
+HALF = "heap(n) -> heap(n - t) for t in 1..n/2"
+DIVISOR = "heap(n) -> heap(n - d) for d in divisors(n) if d < n"
+KING = "p(a, b) -> p(a - 1, b); p(a, b) -> p(a, b - 1); p(a, b) -> p(a - 1, b - 1)"
+
+CHECKS = [
+    ("BWCELL as a rule", [BWCELL, "0..600", "0..600"], ["--value", "l xor r"]),
+    ("subtract a divisor", [DIVISOR, "0..100000"], ["--value", "ctz(n)"]),
+    ("three moves a position", [KING, "0..1500", "0..1500"], ["--loses", "a % 2 + b % 2 == 0"]),
+]
+
+FORMULAS = [
+    ("BWCELL's values", [BWCELL, "0..50", "0..50"], "l xor r"),
+    ("BWCELL's winner", [BWCELL, "0..50", "0..50", "--of", "winner"], "l == r"),
+    ("take L to R", [INTERVAL, "0..100", "--sweep", "L=1..5", "--sweep", "R=5..9"], "n % (L + R) / L"),
+    ("take at most half", [HALF, "0..3000"], "def g(n) = n / 2 if n % 2 == 0 else g(n / 2); g(n)"),
+    ("subtract a divisor", [DIVISOR, "0..3000"], "ctz(n)"),
+]
+
+NOISE = [
+    ("subtract a square", ["subtract-a-square", "0..3000"]),
+    ("Wythoff's values", ["wythoff", "0..60", "0..60"]),
+]
+
+
+def timed(bench: Bench, arguments: list[str], repeats: int = 3) -> tuple[float, Any]:
+    done = bench.time([bench.nimber, *arguments, "--json"], repeats)
+    return done.seconds, json.loads(done.output)
+
+
+def run(bench: Bench) -> None:
+    for name, study, claim in CHECKS:
+        table, summary = timed(bench, ["table", *study, "--summary"])
+        seconds, answer = timed(bench, ["check", *study, *claim])
+        bench.agree(name, answer, {"holds": True, "checked": summary["count"]})
+        bench.at_most(f"check: {name}", seconds / table, 2, "x table --summary", f"{seconds:.3f} s")
+
+    heaps = "0..100000"
+    table, _ = timed(bench, ["table", "subtract-a-square", heaps, "--summary"])
+    seconds, answer = timed(bench, ["count", "subtract-a-square", heaps, heaps, heaps, "--sorted"])
+    bench.agree("sorted triples", answer["total"], 100001 * 100002 * 100003 // 6)
+    bench.at_most("count: sorted triples to 100,000", seconds / table, 2, "x table --summary", f"{seconds:.3f} s")
+
+    for name, study, formula in FORMULAS:
+        seconds, answer = timed(bench, ["pattern", *study], 1)
+        bench.agree(name, answer.get("formula"), formula)
+        bench.at_most(f"pattern: {name}", seconds, 5, "s", formula)
+    for name, study in NOISE:
+        seconds, answer = timed(bench, ["pattern", *study], 1)
+        bench.agree(name, answer["status"], "none")
+        bench.at_most(f"pattern gives up: {name}", seconds, 15, "s")
