@@ -19,6 +19,10 @@ Part lying_flat(PartView bar) {
 
 SignedWide squares_in(PartView bar) { return std::accumulate(bar.begin(), bar.end(), SignedWide{0}); }
 
+SignedWide sweep_steps(PartView bar) {
+  return DiagramRanks::count(bar) * std::min<SignedWide>(squares_in(bar), kMaxInt);
+}
+
 Part least_bar_around(PartView a, PartView b) {
   if (a.size() < b.size()) std::swap(a, b);
   Part both(a.begin(), a.end());
@@ -47,10 +51,10 @@ class BarTable {
     if (auto held = find(bar)) return *held;
     Part flat = lying_flat(bar);
     Part bound = flat;
-    for (const PartView more : {wish, table_ ? table_->ranks().bound() : PartView()}) {
-      const Part wider = least_bar_around(bound, more);
-      if (is_cheap(wider)) bound = wider;
-    }
+    // A table that was announced will be needed soon, and sweeps for one size after another add up.
+    constexpr SignedWide kCheapSteps = 200'000'000, kWorthAWish = 30;
+    widen(bound, wish, std::max(kCheapSteps, kWorthAWish * sweep_steps(flat)));
+    if (table_) widen(bound, table_->ranks().bound(), kCheapSteps);
     table_.reset();
     table_.emplace(bound, budget_);
     return flat;
@@ -59,10 +63,11 @@ class BarTable {
   const Table* operator->() const { return &*table_; }
 
  private:
-  bool is_cheap(PartView bound) const {
-    constexpr Int kCheapSteps = 200'000'000;
-    const std::uint64_t bars = DiagramRanks::count(bound);
-    return bars <= budget_.bytes_left() / 8 && bars * squares_in(bound) <= kCheapSteps;
+  void widen(Part& bound, PartView more, SignedWide most_steps) const {
+    Part wider = least_bar_around(bound, more);
+    if (DiagramRanks::count(wider) <= budget_.bytes_left() / 4 && sweep_steps(wider) <= most_steps) {
+      bound = std::move(wider);
+    }
   }
 
   Budget& budget_;
@@ -85,8 +90,9 @@ class ChompMethod final : public Method {
     constexpr Int kMostSteps = 400'000'000'000;  // Some minutes.
     if (games::hook_value(part) || values_.find(part)) return true;
     if (squares_in(part) > DiagramValues::kMostCells) return false;
-    const std::uint64_t bars = DiagramRanks::count(lying_flat(part));
-    return 2 * bars <= budget_.bytes_left() && bars * squares_in(part) <= kMostSteps;
+    const Part flat = lying_flat(part);
+    // Some room is left for the ranks and for the answer.
+    return DiagramRanks::count(flat) <= budget_.bytes_left() / 9 * 4 && sweep_steps(flat) <= kMostSteps;
   }
 
   void expect(PartView largest) override {

@@ -15,6 +15,7 @@ class SearchMethod final : public Method {
       : rules_(rules), make_arena_(std::move(make_arena)), budget_(budget) {}
 
   std::string name() const override { return "search"; }
+  bool finds_moves_cheaply() const override { return false; }
 
   std::optional<Value> value(PartView part) override {
     const Term term{part};
