@@ -1,0 +1,197 @@
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include <nlohmann/json.hpp>
+#include <string>
+#include <vector>
+
+#include "support/sandbox.hpp"
+
+namespace nimber {
+namespace {
+
+using StudyWords = std::vector<std::string>;
+
+StudyWords study_with(StudyWords study, const StudyWords& more) {
+  study.insert(study.end(), more.begin(), more.end());
+  return study;
+}
+
+nlohmann::json answer_to(const std::string& command, const StudyWords& study, int exit = 0) {
+  const testing::Outcome outcome = testing::run_nimber(study_with({command, "--json"}, study));
+  EXPECT_EQ(outcome.exit, exit) << study[0] << '\n' << outcome.err;
+  return nlohmann::json::parse(outcome.out);
+}
+
+void expect_answer_has(const nlohmann::json& answer, const char* keys) {
+  nlohmann::json merged = answer;
+  merged.update(nlohmann::json::parse(keys));
+  EXPECT_EQ(answer, merged);
+}
+
+void expect_study_refused(const StudyWords& arguments, int exit, const std::string& words) {
+  const testing::Outcome outcome = testing::run_nimber(arguments);
+  EXPECT_EQ(outcome.exit, exit) << words;
+  EXPECT_THAT(outcome.err, ::testing::HasSubstr(words));
+}
+
+constexpr const char* kTakeLToR = "param L, R; heap(n) -> heap(n - t) for t in L..R";
+
+/// Finds a formula on the small ranges, and pastes it into `check` on the large ones.
+void expect_formula_extends(const StudyWords& game, const StudyWords& small, const StudyWords& large,
+                            const std::string& subject) {
+  const nlohmann::json found = answer_to("pattern", study_with(study_with(game, small), {"--of", subject}));
+  ASSERT_TRUE(found.contains("formula")) << game[0];
+  const StudyWords claim{subject == "value" ? "--value" : "--loses", found["formula"]};
+  EXPECT_EQ(answer_to("check", study_with(study_with(game, large), claim))["holds"], true) << found;
+}
+
+TEST(PatternCommand, FindsFormulasThatHoldFarBeyondTheirRange) {
+  const auto on_heaps = [](const char* rule, const char* subject) {
+    expect_formula_extends({rule}, {"1..400"}, {"1..3000"}, subject);
+  };
+  on_heaps("h(n) -> h(n - t) for t in 1..n/2", "value");
+  on_heaps("h(n) -> h(n - t) for t in 1..n/2", "winner");
+  on_heaps("h(n) -> h(n - d) for d in divisors(n) if d < n", "value");
+  on_heaps("h(n) -> h(n / d) for d in divisors(n) if d > 1", "value");
+  on_heaps("h(n) -> h(n - t) for t in 1..n if popcount(t) == 1", "value");
+  on_heaps("dawsons-kayles", "winner");
+  on_heaps("kayles", "value");
+  expect_formula_extends({"bwcell"}, {}, {"0..300", "0..300"}, "winner");
+  expect_formula_extends({"p(a, b) -> p(i, b) for i in 1..a/2; p(a, b) -> p(a, i) for i in 1..b/2"},
+                         {"1..40", "1..40"}, {"1..130", "1..130"}, "value");
+  expect_formula_extends({kTakeLToR}, {"0..60", "--sweep", "L=1..4", "--sweep", "R=4..7"},
+                         {"0..200", "--sweep", "L=1..8", "--sweep", "R=8..12"}, "value");
+}
+
+TEST(PatternCommand, DescribesSumsAndLists) {
+  expect_formula_extends({"subtract:1,2,3"}, {"0..5", "0..5"}, {"0..9", "--length", "1..3"}, "winner");
+  expect_formula_extends({"staircase-nim"}, {"0..3", "--length", "1..4"}, {"0..4", "--length", "1..5"},
+                         "winner");
+  expect_formula_extends({"nim", "--misere"}, {"0..4", "--length", "1..4"}, {"0..6", "--length", "1..4"},
+                         "winner");
+}
+
+TEST(PatternCommand, CallsProvedOnlyWhatATheoremCovers) {
+  expect_answer_has(answer_to("pattern", {"kayles"}),
+                    R"({"status":"proved","kind":"periodic","preperiod":71,"period":12})");
+  expect_answer_has(answer_to("pattern", {"kayles", "0..1e18", "--of", "winner"}),
+                    R"({"status":"proved","preperiod":1,"period":1})");
+  expect_answer_has(answer_to("pattern", {"subtract:1,2", "--misere"}),
+                    R"({"status":"observed","period":3,"of":"winner"})");
+  expect_answer_has(answer_to("pattern", {"h(n) -> h(n - 1); h(n) -> h(n - 2) if n == 5001", "7..100"}),
+                    R"({"status":"observed","preperiod":7,"period":2,"checked_to":100})");
+  expect_answer_has(answer_to("pattern", {"0.04", "0..3"}), R"({"status":"none"})");
+}
+
+TEST(PatternCommand, AnswersAtALimitOnlyWithoutARange) {
+  expect_answer_has(answer_to("pattern", {"0.6", "--timeout", "0.1"}), R"({"status":"none"})");
+  expect_answer_has(answer_to("pattern", {"0.6", "--max-memory", "200K"}), R"({"status":"none"})");
+  expect_study_refused({"pattern", "0.6", "0..1e12", "--timeout", "0.1"}, 3, "time limit");
+  expect_study_refused({"pattern", "nim", "0..1e9"}, 3, "1,000,000,001");
+  expect_study_refused({"pattern", "nim", "--misere", "--of", "value"}, 2, "--of winner");
+  expect_study_refused({"pattern", "nim", "--of", "loser"}, 2, "loser");
+}
+
+TEST(CheckCommand, GivesTheSmallestCounterexample) {
+  const auto smallest = [](const StudyWords& study) {
+    return answer_to("check", study, 1)["counterexample"];
+  };
+  expect_answer_has(smallest({"bwcell", "0..9", "0..9", "--loses", "(left + right) % 2 == 0"}),
+                    R"({"position":["WBB"],"solver":"first","yours":"second"})");
+  // A table meets 0,199 first.
+  expect_answer_has(smallest({"nim", "0..199", "0..199", "--value",
+                              "-1 if n2 == 199 or n1 == 90 and n2 > 2 else n1 xor n2"}),
+                    R"({"position":["90","3"],"solver":89,"yours":-1})");
+  expect_answer_has(
+      smallest({kTakeLToR, "0..30", "--sweep", "L=1..3", "--sweep", "R=3..5", "--value", "n % (L + R)"}),
+      R"({"position":["1"],"params":{"L":2,"R":3}})");
+  expect_answer_has(
+      smallest({"nim", "1..4", "--length", "2..3", "--misere", "--loses", "nim_sum(heaps) == 0"}),
+      R"({"position":["1","1"]})");
+  expect_answer_has(smallest({R"(strip "++" -> "--")", "--length", "1..5", "--letters", "-+", "--loses",
+                              "len(letters) < 3"}),
+                    R"({"position":["++"]})");
+  expect_answer_has(smallest({"h(n) -> h(n) if n == 2", "0..5", "--loses", "1"}),
+                    R"({"position":["2"],"solver":"draw"})");
+}
+
+TEST(CheckCommand, RefusesWhatItCannotJudge) {
+  expect_study_refused({"check", "nim", "0..9"}, 2, "exactly one");
+  expect_study_refused({"check", "nim", "0..9", "--value", "n", "--sized"}, 2, "--program");
+  expect_study_refused({"check", "nim", "0..9", "--value", "nim_sum(heapz)"}, 2, "did you mean 'heaps'");
+  expect_study_refused({"check", "nim", "0..9", "--value", "n + 0 / (n - 4)"}, 2, "position 4");
+  expect_study_refused({"check", "nim", "0..9", "--value", "n", "--misere"}, 2, "--loses");
+  expect_study_refused({"check", "nim", "1..1e6", "1..1e6", "--value", "0"}, 3, "1,000,000,000,000");
+  expect_study_refused({"check", "nim", "0..9", "--program", "./absent"}, 2, "absent");
+}
+
+TEST(CheckCommand, WritesInputThatJudgeReads) {
+  const auto expect_judge_passes = [](const StudyWords& study, const std::string& options) {
+    const std::string judge = "nimber judge " + testing::shell_quoted(study[0]) + " " + options;
+    EXPECT_EQ(answer_to("check", study_with(study, {"--program", judge}))["holds"], true) << judge;
+  };
+  expect_judge_passes({"bwcell", "0..5", "0..5"}, "");
+  expect_judge_passes({"cram", "1..3", "1..3", "--names", "Alice wins,Bob wins"},
+                      "--names 'Alice wins,Bob wins'");
+  expect_judge_passes({"wythoff", "0..2", "0..2", "0..2", "0..2", "--sized"}, "--sized");
+  expect_judge_passes({"staircase-nim", "0..2", "--length", "0..3"}, "");
+  expect_judge_passes({"staircase-nim", "0..2", "--length", "0..3", "--sized"}, "--sized");
+  expect_judge_passes(
+      {kTakeLToR, "0..9", "--length", "1..2", "--sized", "--sweep", "R=2..3", "--sweep", "L=1..2"},
+      "--sized --params R,L");
+}
+
+TEST(CheckCommand, NarrowsAProgramsFailureToAnInput) {
+  const std::string program =
+      R"(sh -c 'read t; while read a b; do [ $a$b = 35 ] && exit 7; [ $a = $b ] && echo Second || echo First; done')";
+  expect_answer_has(answer_to("check", {"nim", "0..9", "0..9", "--program", program}, 1)["counterexample"],
+                    R"({"position":["3","5"],"failure":"crash","yours":null,"input":"1\n3 5\n"})");
+}
+
+TEST(CheckCommand, EndsTheProgramWhenItIsToldToEnd) {
+  const testing::Outcome outcome = testing::Sandbox().shell(R"(
+    nimber check nim 0..9 --program-timeout 1000 --program 'sh -c "echo $$ > id; exec sleep 1000"' &
+    until [ -s id ]; do sleep 0.01; done
+    kill $!; wait $!
+    if kill -0 $(cat id); then kill $(cat id); echo alive; else echo dead; fi)");
+  EXPECT_EQ(outcome.out, "dead\n");
+}
+
+TEST(CountCommand, AgreesWithTheTable) {
+  const std::vector<StudyWords> studies{
+      {"kayles", "1..9", "3..20", "0..6"},
+      {"kayles", "2..20", "2..20", "2..20", "--sorted"},
+      {"kayles", "0..9", "4..12", "--sorted"},
+      {"laskers-nim", "1..6", "--length", "0..4"},
+      {"laskers-nim", "1..6", "--length", "2..5", "--sorted"},
+      {"wythoff", "0..4", "0..5", "1..3", "0..6"},
+      {"wythoff", "0..4", "0..4", "0..4", "0..4", "--sorted"},
+      {"nim", "0..4", "--length", "1..3", "--misere"},
+      {"staircase-nim", "0..3", "--length", "1..4"},
+      {"h(n) -> h(n - 1); h(n) -> h(n) if n == 3", "0..5", "0..5"},
+      {R"(strip "++" -> "--")", "--length", "1..7", "--letters", "+-"},
+      {kTakeLToR, "0..9", "0..9", "--sweep", "L=1..2", "--sweep", "R=2..4"},
+  };
+  for (const StudyWords& study : studies) {
+    const nlohmann::json summary = answer_to("table", study_with(study, {"--summary"}));
+    EXPECT_EQ(answer_to("count", study),
+              (nlohmann::json{{"total", summary["count"]}, {"losing", summary["losing"]}}))
+        << study[0];
+    EXPECT_EQ(answer_to("count", study_with(study, {"--mod", "12"}))["losing"],
+              summary["losing"].get<int>() % 12)
+        << study[0];
+  }
+}
+
+TEST(CountCommand, UsesAProvedPeriodAndKeepsEveryDigit) {
+  // The values are n % 4, so a quarter of the pairs cancel.
+  EXPECT_EQ(testing::run_nimber({"count", "subtract:1,2,3", "1..4e18", "1..1e18", "--json"}).out,
+            "{\"total\":4" + std::string(36, '0') + ",\"losing\":1" + std::string(36, '0') + "}\n");
+  expect_study_refused({"count", "kayles", "0..1e18", "--length", "3"}, 3, "--mod");
+  expect_study_refused({"count", "wythoff", "1..1e6", "1..1e6"}, 3, "1,000,000,000,000");
+  expect_study_refused({"count", "nim", "0..9", "--mod", "0"}, 2, "--mod");
+}
+
+}  // namespace
+}  // namespace nimber
