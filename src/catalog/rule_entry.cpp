@@ -33,9 +33,8 @@ std::vector<std::optional<std::string_view>> given_parameters(const language::Mo
 /// Ends the listing at a move with the sought result, without walking the runs on the way.
 class RuleMoveFinder final : public MoveVisitor {
  public:
-  /// `empty_at_ends` promises that only the last part of a run can be empty.
-  RuleMoveFinder(Entry& entry, Terms sought, bool empty_at_ends, const Budget& budget)
-      : entry_(entry), budget_(budget), sought_(tally(sought)), empty_at_ends_(empty_at_ends) {}
+  RuleMoveFinder(Entry& entry, Terms sought, const Budget& budget)
+      : entry_(entry), budget_(budget), sought_(tally(sought)) {}
 
   /// Whether a run that was too long to walk may hold the move.
   bool undecided() const { return undecided_; }
@@ -58,8 +57,8 @@ class RuleMoveFinder final : public MoveVisitor {
  private:
   bool lacks_empty_part(PartView first, PartView step, Int length) {
     constexpr Int kLongestWalk = 1 << 20;
+    // Empty parts mostly lie at the far end.
     if (!move_to(part_along(first, step, length - 1))) return false;
-    if (empty_at_ends_) return true;
     undecided_ |= length > kLongestWalk;
     return MoveVisitor::run(first, step, std::min(length, kLongestWalk));
   }
@@ -81,14 +80,13 @@ class RuleMoveFinder final : public MoveVisitor {
   Entry& entry_;
   const Budget& budget_;
   std::map<Part, Wide> sought_;
-  bool empty_at_ends_;
   bool undecided_ = false;
 };
 
 }  // namespace
 
 RuleEntry::RuleEntry(std::string name, const std::shared_ptr<const language::Program>& program,
-                     TheoremMaker theorem, const Setup& setup, Budget& budget)
+                     RuleTheorem theorem, const Setup& setup, Budget& budget)
     : Entry(std::move(name), notation_of_kind(program->module.kinds[0]),
             program->module.misere ? Play::misere : setup.play),
       rules_(program, given_parameters(program->module, setup), budget),
@@ -102,7 +100,7 @@ Rules& RuleEntry::rules() { return rules_; }
 
 std::unique_ptr<Method> RuleEntry::method(std::string_view name, Budget& budget) {
   if (name == "dp") return make_dp_method(rules_.plain(), budget);
-  if (theorem_ != nullptr) return theorem_(rules_, budget);
+  if (theorem_.method != nullptr) return theorem_.method(rules_, budget);
   return heap_game_ ? heap_game_->method(budget) : make_memo_method(rules_, budget);
 }
 
@@ -110,12 +108,15 @@ bool RuleEntry::is_empty(PartView part) { return heap_game_ ? part[0] == 0 : Ent
 
 std::optional<bool> RuleEntry::is_move(PartView from, Terms result) {
   if (heap_game_) return heap_game_->is_move(from[0], result);
+  if (theorem_.is_move != nullptr) {
+    if (result.empty()) return theorem_.is_move(from, std::nullopt);
+    return result.size() == 1 && result[0].count == 1 && theorem_.is_move(from, result[0].part);
+  }
   const auto& lines = rules_.program().kinds[rules_.codec().kind_of(from)].lines;
   if (std::none_of(lines.begin(), lines.end(),
                    [](const auto& line) { return line.run && line.run->is_plain; }))
     return std::nullopt;
-  // The built-in games run out of moves only as a heap runs out.
-  RuleMoveFinder finder(*this, result, theorem_ != nullptr, budget_);
+  RuleMoveFinder finder(*this, result, budget_);
   if (!rules_.for_each_move(from, finder)) return true;
   if (finder.undecided())
     throw too_large("there are too many moves to tell whether one of them ends the part");

@@ -6,18 +6,15 @@
 
 #include "catalog/entry.hpp"
 #include "catalog/rule_heap_game.hpp"
+#include "catalog/rule_theorems.hpp"
 #include "language/rule_set.hpp"
 
 namespace nimber::catalog {
 
-/// Makes the `auto` method of a built-in rule file, from the rules and a theorem about them.
-using TheoremMaker = std::unique_ptr<Method> (*)(Rules&, Budget&);
-
 /// A game written in the rule language.
 class RuleEntry final : public Entry {
  public:
-  /// `theorem` may be null.
-  RuleEntry(std::string name, const std::shared_ptr<const language::Program>& program, TheoremMaker theorem,
+  RuleEntry(std::string name, const std::shared_ptr<const language::Program>& program, RuleTheorem theorem,
             const Setup& setup, Budget& budget);
 
   Rules& rules() override;
@@ -31,7 +28,7 @@ class RuleEntry final : public Entry {
 
  private:
   language::RuleSet rules_;
-  TheoremMaker theorem_;
+  RuleTheorem theorem_;
   Budget& budget_;
   std::optional<RuleHeapGame> heap_game_;
 };

@@ -30,7 +30,7 @@ class LostPartsMethod final : public Method {
   }
 
   bool value_within_reach(PartView part) override {
-    constexpr double kMostMoves = 6e8;
+    constexpr double kMostMoves = 1.8e9;
     return theorem_.moves_for_value(part) <= kMostMoves;
   }
 
@@ -102,24 +102,45 @@ double wythoff_moves_for_value(PartView part) {
 
 double fibonacci_nim_moves_for_value(PartView part) {
   const auto heap = static_cast<double>(part[0]);
-  return heap * heap / 2 * (heap / 4 + kMovesPerPosition);
+  return heap * heap * (heap / 4 + kMovesPerPosition);
 }
 
 }  // namespace
 
-std::unique_ptr<Method> make_wythoff_method(Rules& rules, Budget& budget) {
-  const LostParts theorem{games::wythoff_is_lost, games::wythoff_winning_moves, wythoff_moves_for_value};
-  return std::make_unique<LostPartsMethod>(theorem, rules, budget);
+RuleTheorem wythoff_theorem() {
+  return {[](Rules& rules, Budget& budget) -> std::unique_ptr<Method> {
+            const LostParts theorem{games::wythoff_is_lost, games::wythoff_winning_moves,
+                                    wythoff_moves_for_value};
+            return std::make_unique<LostPartsMethod>(theorem, rules, budget);
+          },
+          [](PartView from, std::optional<PartView> result) {
+            const Int first = from[0] - (result ? (*result)[0] : 0);
+            const Int second = from[1] - (result ? (*result)[1] : 0);
+            return std::max(first, second) > 0 && (std::min(first, second) == 0 || first == second);
+          }};
 }
 
-std::unique_ptr<Method> make_fibonacci_nim_method(Rules& rules, Budget& budget) {
-  const LostParts theorem{games::fibonacci_nim_is_lost, games::fibonacci_nim_winning_moves,
-                          fibonacci_nim_moves_for_value};
-  return std::make_unique<LostPartsMethod>(theorem, rules, budget);
+RuleTheorem fibonacci_nim_theorem() {
+  return {[](Rules& rules, Budget& budget) -> std::unique_ptr<Method> {
+            const LostParts theorem{games::fibonacci_nim_is_lost, games::fibonacci_nim_winning_moves,
+                                    fibonacci_nim_moves_for_value};
+            return std::make_unique<LostPartsMethod>(theorem, rules, budget);
+          },
+          [](PartView from, std::optional<PartView> result) {
+            const Int taken = from[0] - (result ? (*result)[0] : 0);
+            return taken > 0 && taken <= from[1] &&
+                   (!result || (*result)[1] == games::fibonacci_nim_cap(taken));
+          }};
 }
 
-std::unique_ptr<Method> make_staircase_method(Rules& /*rules*/, Budget& budget) {
-  return std::make_unique<StaircaseMethod>(budget);
+RuleTheorem staircase_theorem() {
+  return {[](Rules& /*rules*/, Budget& budget) -> std::unique_ptr<Method> {
+            return std::make_unique<StaircaseMethod>(budget);
+          },
+          [](PartView from, std::optional<PartView> result) {
+            return result ? games::is_staircase_move(from.subspan(1), result->subspan(1))
+                          : games::staircase_can_end(from.subspan(1));
+          }};
 }
 
 }  // namespace nimber::catalog

@@ -35,7 +35,7 @@ std::vector<Part> fibonacci_nim_winning_moves(PartView part) {
     left -= smallest_zeckendorf_term(left);
     const Int taken = part[0] - left;
     if (taken > part[1]) break;
-    const Part result{left, taken > kMaxInt / 2 ? kMaxInt : 2 * taken};
+    const Part result{left, fibonacci_nim_cap(taken)};
     if (fibonacci_nim_is_lost(result)) moves.push_back(result);
   }
   return moves;

@@ -10,7 +10,10 @@ namespace nimber::games {
 
 bool fibonacci_nim_is_lost(PartView part);
 
-/// Every move to a lost position. A cap that would pass 2^63 - 1 stops there.
+/// The cap after a move. One that would pass 2^63 - 1 stops there.
+constexpr Int fibonacci_nim_cap(Int taken) { return taken > kMaxInt / 2 ? kMaxInt : 2 * taken; }
+
+/// Every move to a lost position.
 std::vector<Part> fibonacci_nim_winning_moves(PartView part);
 
 }  // namespace nimber::games

@@ -1,5 +1,6 @@
 #include "games/staircase_nim.hpp"
 
+#include <algorithm>
 #include <vector>
 
 #include "core/errors.hpp"
@@ -10,6 +11,19 @@ Value staircase_value(std::span<const Int> steps) {
   Value total = 0;
   for (std::size_t step = 1; step < steps.size(); step += 2) total ^= static_cast<Value>(steps[step]);
   return total;
+}
+
+bool is_staircase_move(std::span<const Int> before, std::span<const Int> after) {
+  if (before.size() != after.size()) return false;
+  const std::size_t to = std::mismatch(before.begin(), before.end(), after.begin()).first - before.begin();
+  return to + 1 < before.size() && after[to] > before[to] &&
+         after[to] - before[to] == before[to + 1] - after[to + 1] &&
+         std::equal(before.begin() + to + 2, before.end(), after.begin() + to + 2);
+}
+
+bool staircase_can_end(std::span<const Int> steps) {
+  return steps.size() > 1 && steps[1] > 0 &&
+         std::all_of(steps.begin() + 2, steps.end(), [](Int tokens) { return tokens == 0; });
 }
 
 bool for_each_staircase_move_to(std::span<const Int> steps, Value target,

@@ -26,22 +26,14 @@ class SortChecker {
  public:
   SortChecker(const Source& source, Module& module) : source_(source), module_(module) {}
 
-  void run() {
-    settle();
-    for (Kind& kind : module_.kinds) {
-      for (Sorts& field : kind.sorts) field = field == kList ? kList : kInteger;
-    }
-    settle();
-  }
-
- private:
   /// The bound keeps a huge text quick. Whatever is missed here is still caught when it runs.
-  void settle() {
+  void run() {
     constexpr int kMostPasses = 32;
     changed_ = true;
     for (int pass = 0; pass < kMostPasses && std::exchange(changed_, false); ++pass) check_module();
   }
 
+ private:
   void check_module() {
     for (ParameterStatement& parameter : module_.parameters) {
       slots_ = &parameter.slots;

@@ -35,7 +35,8 @@ bool has_fixed_size(const MoveStatement& move, std::span<const Kind> kinds) {
   return move.sides.empty() &&
          std::none_of(move.result.begin(), move.result.end(), [&](const ResultTerm& term) {
            const std::vector<Sorts>& sorts = kinds[term.kind].sorts;
-           return term.count || term.bracketed || std::count(sorts.begin(), sorts.end(), kList) > 0;
+           return term.count || term.bracketed ||
+                  std::any_of(sorts.begin(), sorts.end(), [](Sorts field) { return field != kInteger; });
          });
 }
 

@@ -1,6 +1,7 @@
 #include "language/parts.hpp"
 
 #include <algorithm>
+#include <functional>
 
 #include "core/errors.hpp"
 #include "text/format.hpp"
@@ -118,9 +119,11 @@ Part PartCodec::parse(std::string_view text) const {
   Part part(prefix_size(), static_cast<Int>(index));
   if (kind.is_strip()) {
     for (const std::string_view letter : characters(inside)) part.push_back(letter_code(letter));
-  } else if (FieldReader(text, inside, part).read_all() != kind.sorts) {
-    refuse_fields(text, kind);
+    return part;
   }
+  const std::vector<Sorts> typed = FieldReader(text, inside, part).read_all();
+  if (!std::equal(typed.begin(), typed.end(), kind.sorts.begin(), kind.sorts.end(), std::bit_and<>()))
+    refuse_fields(text, kind);
   return part;
 }
 

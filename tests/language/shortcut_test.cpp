@@ -61,7 +61,7 @@ TEST(HeapForm, FindsTheUsualSpellings) {
                            "h(m) for s in S let m = n - s if not m < 0",
                            "h(n - 1) if n",
                            "h(max(0, n - s)) for s in S if n > 0",
-                           "nothing if n in S",
+                           "nothing if n in S and n > 0",
                            "h(a) + h(n - 2 - a) for a in 0..n-2",
                            "h(a) + h(n - t - a) for t in 1..2 for a in 0..(n-t)/2",
                            "h(i - 1) + h(n - i) for i in 1..n",

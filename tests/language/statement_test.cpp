@@ -29,6 +29,12 @@ TEST(Statement, Results) {
   EXPECT_EQ(GameText("t(a) -> t(b) for b in a").moves("[[1,[]],[]]"), "[1,[]] [] ");
 }
 
+TEST(Statement, AFieldThatItsUseLeavesOpenMayBeEitherSort) {
+  GameText game("h(a) -> h(a + a)");
+  EXPECT_EQ(game.moves("3"), "6 ");
+  EXPECT_EQ(game.moves("[3]"), "[3,3] ");
+}
+
 TEST(Statement, ANegativeNumberIsAnErrorExceptInOnePlainTerm) {
   for (const char* result : {"h(n - 9) + h(0)", "1 * h(n - 9)", "0 * h(-1)", "[h(n - 9)]", "(-1) * h(0)"}) {
     EXPECT_THAT(GameText(std::string("h(n) -> ") + result).moves("3"),
