@@ -52,9 +52,21 @@ const Infix& infix_of(const Token& token) {
 
 /// Makes `expr` the first operand of a new node that takes its place.
 void wrap_in(Expr::Form form, Expr& expr) {
-  Expr parent{form, expr.place};
+  Expr parent;
+  parent.form = form;
+  parent.place = expr.place;
   parent.operands.push_back(std::move(expr));
   expr = std::move(parent);
+}
+
+void take_atom(TokenReader& tokens, Expr& expr) {
+  const Token& token = tokens.take();
+  expr.form = token.kind == Token::Kind::name     ? Expr::Form::name
+              : token.kind == Token::Kind::number ? Expr::Form::number
+                                                  : Expr::Form::string;
+  expr.place = token.place;
+  expr.text = token.text;
+  expr.number = token.number;
 }
 
 /// Each function fills in a fresh node, which keeps the frames of this recursion small.
@@ -194,14 +206,10 @@ class ExpressionParser {
       expr.form = Expr::Form::list;
       items(expr, "]", "',' or ']'");
       if (!expr.clauses.empty()) expr.form = Expr::Form::comprehension;
-    } else if (token.kind == Token::Kind::name) {
-      expr.form = Expr::Form::name;
-      expr.text = tokens_.take().text;
-      if (tokens_.peek().is("(")) call(expr);
-    } else if (token.kind == Token::Kind::number || token.kind == Token::Kind::string) {
-      expr.form = token.kind == Token::Kind::number ? Expr::Form::number : Expr::Form::string;
-      expr.number = token.number;
-      expr.text = tokens_.take().text;
+    } else if (token.kind == Token::Kind::name || token.kind == Token::Kind::number ||
+               token.kind == Token::Kind::string) {
+      take_atom(tokens_, expr);
+      if (expr.form == Expr::Form::name && tokens_.peek().is("(")) call(expr);
     } else {
       tokens_.refuse("an expression");
     }
@@ -244,6 +252,12 @@ Expr parse_expression(TokenReader& tokens) {
 Expr parse_unconditional(TokenReader& tokens) {
   Expr expr;
   ExpressionParser(tokens).binary(expr, 0);
+  return expr;
+}
+
+Expr parse_atom(TokenReader& tokens) {
+  Expr expr;
+  take_atom(tokens, expr);
   return expr;
 }
 

@@ -162,10 +162,8 @@ class StatementParser {
       return inside;
     }
     const Token& token = tokens_.peek();
-    if (token.kind != Token::Kind::number) tokens_.expect_name("a count");
-    if (token.kind == Token::Kind::number) tokens_.take();
-    const Expr::Form form = token.kind == Token::Kind::number ? Expr::Form::number : Expr::Form::name;
-    return {form, token.place, token.text, token.number};
+    if (token.kind != Token::Kind::number && token.kind != Token::Kind::name) tokens_.refuse("a count");
+    return parse_atom(tokens_);
   }
 
   TokenReader tokens_;

@@ -72,12 +72,15 @@ struct Expr {
     power,       ///< Grouped from the right.
   };
 
+  /// Defined below, where `Clause` is complete.
+  Expr();
+
   Form form = Form::omitted;
   Place place = 0;
   std::string_view text{};
   Int number = 0;
-  std::vector<Expr> operands{};
-  std::vector<Clause> clauses{};
+  std::vector<Expr> operands;
+  std::vector<Clause> clauses;
   /// The operator between the previous operand of its parent and this one.
   Operator link = Operator::none;
   Place link_place = 0;
@@ -113,6 +116,8 @@ struct Clause {
   std::uint32_t state_slot() const { return slot + names.size(); }
 };
 constexpr std::uint32_t kLoopStateSlots = 3;
+
+inline Expr::Expr() = default;
 
 /// One term of a result. Square brackets, however deep, leave only their clauses, the outermost first.
 struct ResultTerm {
