@@ -5,6 +5,7 @@
 
 #include "analysis/enumeration.hpp"
 #include "analysis/summary.hpp"
+#include "text/format.hpp"
 
 namespace nimber::analysis {
 namespace {
@@ -109,6 +110,9 @@ Counts count_variant(const Variant& variant, Wide variants, Modulus modulus) {
 }  // namespace
 
 Counts count_losing(const Study& study, Modulus modulus, Budget& budget) {
+  if (study.variants() > kMostEnumerated)
+    throw too_large(
+        formatted("the sweep has {} games or more, too many to count one by one", grouped(study.variants())));
   Counts all;
   for_each_variant(study, budget, [&](const Variant& variant) {
     const Counts own = count_variant(variant, study.variants(), modulus);

@@ -38,8 +38,7 @@ bool choose_default_range(const catalog::Notation& notation, bool swept, DomainS
   return true;
 }
 
-std::optional<guess::Guess> search_formula(const Observations& seen, Budget& budget,
-                                           std::uint64_t steps = guess::kSearchSteps) {
+std::optional<guess::Guess> search_formula(const Observations& seen, Budget& budget, std::uint64_t steps) {
   if (seen.targets().empty()) return std::nullopt;
   const auto confirm = [&](const guess::Guess& found) { return seen.confirm(found.text()); };
   return guess::find_formula(seen.samples(), confirm, budget, steps);
@@ -59,7 +58,7 @@ struct Description {
   std::optional<guess::Guess> formula{};
 };
 
-Description describe_observations(const Observations& seen, Budget& budget) {
+Description describe_observations(const Observations& seen, Budget& budget, std::uint64_t steps) {
   // A clear period is the answer, so a neater formula for it is worth only a moment.
   constexpr std::uint64_t kStepsToTidy = guess::kSearchSteps / 20;
   constexpr std::size_t kReadAtAGlance = 8;
@@ -67,31 +66,41 @@ Description describe_observations(const Observations& seen, Budget& budget) {
   if (seen.is_sequence()) found.repetition = guess::find_repetition(seen.targets(), budget);
   const bool clear = found.repetition && found.repetition->early;
   if (!clear || found.repetition->start + found.repetition->period > kReadAtAGlance) {
-    found.formula = search_formula(seen, budget, clear ? kStepsToTidy : guess::kSearchSteps);
+    found.formula = search_formula(seen, budget, clear ? kStepsToTidy : steps);
   }
   if (found.formula && !clear) found.repetition.reset();
   if (!found.formula && found.repetition) found.formula = written_out(seen, *found.repetition);
   return found;
 }
 
-/// A sum of heaps is the XOR of their values, so only one heap needs describing.
-std::optional<guess::Guess> describe_sum(Study study, const Observations& sums, Budget& budget) {
-  constexpr Int kFewestHeaps = 300;
-  const Int first = std::ranges::min(study.domain.ranges, {}, &Range::first).first;
-  const Int last =
-      std::min<Wide>(std::max<Wide>(sums.largest(), Wide{kFewestHeaps} + first), Wide{1'000'000} + first);
-  study.domain = {{{first, last < first ? kMaxInt : last}}};
-  Observations heaps(study, std::nullopt, budget);
-  heaps.gather();
-  auto found =
-      heaps.subject() == Subject::value ? describe_observations(heaps, budget).formula : std::nullopt;
+/// The formula for one heap of a sum, and the heap's name.
+std::optional<std::pair<guess::Guess, std::string>> describe_heap(Study study, Range range, Budget& budget) {
+  study.domain = {{range}};
+  Observations heaps(study, Subject::value, budget);
+  try {
+    heaps.gather();
+  } catch (const InputError&) {
+    // Some heap has no nim value, or the rule fails on one that the user did not ask about.
+    return std::nullopt;
+  }
+  const auto found = describe_observations(heaps, budget, guess::kSearchSteps / 2).formula;
   if (!found) return std::nullopt;
-  const std::string& heap = heaps.scope().number_names()[0];
-  found->expression = found->expression == heap
-                          ? "nim_sum(heaps)"
-                          : formatted("nim_sum({} for {} in heaps)", found->expression, heap);
-  if (sums.subject() == Subject::winner) found->expression += " == 0";
-  return sums.confirm(found->text()) ? found : std::nullopt;
+  return std::pair(*found, heaps.scope().number_names()[0]);
+}
+
+/// A sum of heaps is the XOR of their values, so only one heap needs describing. The ranges of a sum are
+/// too short to show its pattern, so it gets a longer one.
+std::optional<guess::Guess> describe_sum(const Study& study, const Observations& sums, Budget& budget) {
+  const Int first = std::ranges::min(study.domain.ranges, {}, &Range::first).first;
+  const Int span = std::min(std::clamp<Int>(sums.largest() - first, 300, 1'000'000), kMaxInt - first);
+  auto described = describe_heap(study, {first, first + span}, budget);
+  if (!described) return std::nullopt;
+  auto& [found, heap] = *described;
+  found.expression = found.expression == heap
+                         ? "nim_sum(heaps)"
+                         : formatted("nim_sum({} for {} in heaps)", found.expression, heap);
+  if (sums.subject() == Subject::winner) found.expression += " == 0";
+  return sums.confirm(found.text()) ? std::optional(found) : std::nullopt;
 }
 
 class PatternSearch {
@@ -164,9 +173,9 @@ class PatternSearch {
     budget_.command_progress.set(nullptr, 0);
     Description found;
     if (is_sum_ && !seen.targets().empty()) found.formula = describe_sum(study_, seen, budget_);
-    // Sums with endless play have no XOR to lean on.
-    if (!found.formula && (!is_sum_ || seen.subject() == Subject::winner))
-      found = describe_observations(seen, budget_);
+
+    // A sum has had half of the steps for its one heap.
+    if (!found.formula) found = describe_observations(seen, budget_, guess::kSearchSteps / (is_sum_ ? 2 : 1));
     if (found.formula) pattern.formula = found.formula->text();
     if (found.repetition) {
       pattern.period = {seen.first_heap() + static_cast<Int>(found.repetition->start),
