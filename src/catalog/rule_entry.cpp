@@ -101,7 +101,7 @@ Rules& RuleEntry::rules() { return rules_; }
 std::unique_ptr<Method> RuleEntry::method(std::string_view name, Budget& budget) {
   if (name == "dp") return make_dp_method(rules_.plain(), budget);
   if (theorem_.method != nullptr) return theorem_.method(rules_, budget);
-  return heap_game_ ? heap_game_->method(budget) : make_memo_method(rules_, budget);
+  return heap_game_ ? heap_game_->method(rules_, budget) : make_memo_method(rules_, budget);
 }
 
 bool RuleEntry::is_empty(PartView part) { return heap_game_ ? part[0] == 0 : Entry::is_empty(part); }

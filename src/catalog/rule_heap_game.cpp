@@ -4,6 +4,7 @@
 #include <array>
 
 #include "catalog/heap_method.hpp"
+#include "catalog/memo_method.hpp"
 #include "language/heap_form.hpp"
 
 namespace nimber::catalog {
@@ -11,25 +12,52 @@ namespace {
 
 class RuleHeapMethod final : public Method {
  public:
-  RuleHeapMethod(RuleHeapGame game, std::unique_ptr<Method> kernel)
-      : game_(std::move(game)), kernel_(std::move(kernel)) {}
+  RuleHeapMethod(RuleHeapGame game, const heaps::TakeAndBreak& takes, Rules& rules, Budget& budget)
+      : game_(std::move(game)),
+        amounts_(takes),
+        kernel_(make_heap_method(takes, budget)),
+        rules_(rules),
+        budget_(budget) {}
 
   std::string name() const override { return kernel_->name(); }
-  std::optional<Value> value(PartView part) override { return kernel_->value(part); }
+  std::optional<Value> value(PartView part) override {
+    if (!reaches_few_heaps(part[0])) return kernel_->value(part);
+    if (!memo_) memo_ = make_memo_method(rules_, budget_);
+    return memo_->value(part);
+  }
   bool value_within_reach(PartView part) override { return kernel_->value_within_reach(part); }
   bool finds_moves_cheaply() const override { return kernel_->finds_moves_cheaply(); }
   void expect(PartView largest) override { kernel_->expect(largest); }
   std::optional<PeriodSearch> search_period(Int last) override { return kernel_->search_period(last); }
 
   bool for_each_move_to(Rules& rules, PartView part, Value target, MoveVisitor& visitor) override {
+    if (reaches_few_heaps(part[0])) return Method::for_each_move_to(rules, part, target, visitor);
     const auto rewrite = [&](Terms result) { return game_.visit_as_written(part[0], result, visitor); };
     EachMove each(rewrite);
     return kernel_->for_each_move_to(rules, part, target, each);
   }
 
  private:
+  /// A few very large amounts lead to few heaps, where the kernel would tabulate every smaller one.
+  bool reaches_few_heaps(Int heap) const {
+    constexpr Int kLargeHeap = 1 << 26;
+    constexpr double kFewHeaps = 1e5;
+    if (heap < kLargeHeap || !amounts_.to_two_heaps.empty() || amounts_.to_one_heap.empty()) return false;
+    const Int most_moves = heap / amounts_.to_one_heap[0].first;
+    const Wide choices = heaps::count_amounts(amounts_.to_one_heap);
+    double sums = 1;
+    for (Int choice = 1; choice <= static_cast<SignedWide>(choices) && sums <= kFewHeaps; ++choice) {
+      sums *= (static_cast<double>(most_moves) + choice + 1) / choice;
+    }
+    return sums <= kFewHeaps;
+  }
+
   RuleHeapGame game_;
+  heaps::Amounts amounts_;
   std::unique_ptr<Method> kernel_;
+  Rules& rules_;
+  Budget& budget_;
+  std::unique_ptr<Method> memo_;
 };
 
 /// The non-empty heaps of a result. No move leaves more than two, so a third stands for any number.
@@ -69,8 +97,8 @@ std::optional<RuleHeapGame> RuleHeapGame::recognise(language::RuleSet& rules) {
   return found;
 }
 
-std::unique_ptr<Method> RuleHeapGame::method(Budget& budget) const {
-  return std::make_unique<RuleHeapMethod>(*this, make_heap_method(game_, budget));
+std::unique_ptr<Method> RuleHeapGame::method(Rules& rules, Budget& budget) const {
+  return std::make_unique<RuleHeapMethod>(*this, game_, rules, budget);
 }
 
 bool RuleHeapGame::is_move(Int heap, Terms result) const {

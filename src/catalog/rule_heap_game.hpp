@@ -18,7 +18,7 @@ class RuleHeapGame {
   static std::optional<RuleHeapGame> recognise(language::RuleSet& rules);
 
   /// The heap kernels and period proofs, with moves written as the rule's lines write them.
-  std::unique_ptr<Method> method(Budget& budget) const;
+  std::unique_ptr<Method> method(Rules& rules, Budget& budget) const;
 
   bool is_move(Int heap, Terms result) const;
 

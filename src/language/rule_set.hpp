@@ -48,7 +48,7 @@ class RuleSet final : public Rules {
     }
     bool has_endings() const override { return full_.has_endings(); }
     std::optional<Ending> ending(PartView part) override { return full_.ending(part); }
-    bool may_be_endless() const override { return true; }
+    bool may_be_endless() const override { return full_.may_be_endless(); }
 
    private:
     RuleSet& full_;

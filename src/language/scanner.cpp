@@ -152,7 +152,8 @@ class Scanner {
 
   [[noreturn]] void refuse_letter() const {
     const std::string_view letter = characters(text_.substr(at_, 4)).front();
-    std::string_view hint = "expected a name, a number, a string or an operator";
+    std::string_view hint = letter.size() > 1 ? "outside strings and comments, a rule is plain ASCII"
+                                              : "expected a name, a number, a string or an operator";
     for (const auto& [stray, advice] : kStrayLetterHints) {
       if (stray == letter) hint = advice;
     }

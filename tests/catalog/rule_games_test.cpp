@@ -136,6 +136,11 @@ TEST(RuleGames, HugeHeapsGetTheMovesAsWrittenOnceForEachLine) {
       SolvedRule("h(n) -> h(n - 1); h(n) -> h(n - 2) if n == 5001", "auto").method().search_period(9));
 }
 
+TEST(RuleGames, AFewHugeAmountsNeedNoTable) {
+  expect_rule_agrees_with_dp("h(n) -> h(n - s) for s in [1e15, 2e15 + 1, 7e15 + 3]",
+                             {"3e16", "25e15 9e15", "12"});
+}
+
 TEST(RuleGames, MovesInLongRunsAreFoundAtOnce) {
   SolvedRule wythoff(find_listing("wythoff").source, "auto");
   EXPECT_EQ(wythoff.is_move("3e18,5e18", "1e18,3e18"), true);
