@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <limits>
 #include <numeric>
 
 namespace nimber::heaps {
@@ -21,21 +22,17 @@ Int rank_ring_heaps(std::span<const Int> rare_heaps, Int most) {
 
 }  // namespace
 
-unsigned Candidates::words_to_mark(std::span<const std::uint32_t> counts, double mark_cost) {
+Candidates::Width Candidates::cheapest_width(std::span<const std::uint32_t> counts, double mark_cost) {
   constexpr double kCyclesByHand = 4;
   const double heaps = std::accumulate(counts.begin(), counts.end(), 0.0);
   double beyond = heaps;
-  unsigned best = 1;
-  double least_cost = 0;
-  for (std::size_t value = 0; value + 1 < counts.size(); ++value) {
-    beyond -= counts[value];
-    if (value % 128 != 127) continue;
-    const unsigned words = value / 128 + 1;
-    const double cost = words * mark_cost * heaps + kCyclesByHand * beyond;
-    if (words == 1 || cost < least_cost) {
-      best = words;
-      least_cost = cost;
-    }
+  Width best{0, std::numeric_limits<double>::infinity()};
+  for (unsigned ranks = 16; 2 * ranks < counts.size(); ranks += 16) {
+    beyond -= std::accumulate(&counts[2 * ranks - 32], &counts[2 * ranks], 0.0);
+    // Starting a word costs as much as marking a quarter of it.
+    const unsigned fifths = ranks / 16 + (ranks + 63) / 64;
+    const double cost = mark_cost * fifths / 5 + kCyclesByHand * beyond / heaps;
+    if (cost < best.cost) best = {ranks, cost};
   }
   return best;
 }
@@ -46,7 +43,8 @@ Candidates::Candidates(const OctalGame& game, const ValueTable& table, Census& c
       colouring_(census.colouring()),
       budget_(budget),
       all_words_(bound / 128),
-      marked_words_(words_to_mark(recent_counts(table, bound, budget), game.loops.mark_cost)),
+      marked_ranks_(cheapest_width(recent_counts(table, bound, budget), game.loops.mark_cost).ranks),
+      marked_words_((marked_ranks_ + 63) / 64),
       ring_heaps_(rank_ring_heaps(census.rare_heaps(), game.amounts.most())),
       rank_of_(2 * (bound + 1), kRare, &budget),
       value_of_(bound + 2, bound, &budget),
@@ -112,8 +110,9 @@ void Candidates::copy_ring_starts() {
 
 void Candidates::mark(Reach reach, Int heap) {
   const RingPlace place{static_cast<std::uint32_t>(heap), static_cast<std::uint32_t>(ring_heaps_ - 1)};
-  const VectorLoops::Mark loop = reach == near ? game_.loops.mark_8_heaps : game_.loops.mark_64_heaps;
   for (unsigned word = 0; word < marked_words_; ++word) {
+    const unsigned quarters = std::min(4U, marked_ranks_ / 16 - 4 * word);
+    const auto loop = reach == near ? game_.loops.mark_8_heaps : game_.loops.mark_64_heaps[quarters - 1];
     const auto& sources = sources_[word * kReaches + reach];
     if (!sources.empty()) loop(rings_.data(), place, sources, marks(heap) + word * kMarksPerWord);
   }
@@ -156,7 +155,7 @@ void Candidates::propose(std::uint16_t* values, Int first) {
 
 void Candidates::propose_eight(std::uint16_t* values, Int first, Int end) {
   // Copies, because a byte written to a ring might alias any member.
-  const unsigned marked = 64 * marked_words_;
+  const unsigned marked = marked_ranks_;
   const unsigned all = 64 * all_words_;
   const std::span<const Move> adjacent = adjacent_moves_;
   const std::uint16_t* const value_of = value_of_.data();
@@ -168,7 +167,7 @@ void Candidates::propose_eight(std::uint16_t* values, Int first, Int end) {
     for (unsigned base = 64; base < marked; base += 64) {
       rank += std::countr_one(words[base / 64 * kMarksPerWord]) & -static_cast<unsigned>(rank == base);
     }
-    if (rank == marked) [[unlikely]] {
+    if (rank >= marked) [[unlikely]] {
       rank = least_unmarked_rank(values, heap);
       values[heap] = value_of[2 * rank + (heap & 1)];
       if (rank == all) continue;
@@ -194,7 +193,7 @@ unsigned Candidates::least_unmarked_rank(const std::uint16_t* values, Int heap) 
   for (const Extra extra : extras_) {
     if (extra.heap == heap) seen[extra.rank] = 1;
   }
-  return std::find(seen + 64 * marked_words_, seen + 64 * all_words_, 0) - seen;
+  return std::find(seen + marked_ranks_, seen + 64 * all_words_, 0) - seen;
 }
 
 }  // namespace nimber::heaps

@@ -24,8 +24,14 @@ class Candidates {
   /// The table must be longer than any amount, with values below `bound`, a power of two.
   Candidates(const OctalGame& game, const ValueTable& table, Census& census, unsigned bound, Budget& budget);
 
-  /// How many words of ranks are worth marking for every heap, given the counts of recent values.
-  static unsigned words_to_mark(std::span<const std::uint32_t> counts, double mark_cost);
+  struct Width {
+    /// A multiple of 16.
+    unsigned ranks;
+    /// Rough cycles for each move of a heap.
+    double cost;
+  };
+  /// How many ranks are worth marking for every heap, given the counts of recent values.
+  static Width cheapest_width(std::span<const std::uint32_t> counts, double mark_cost);
 
   /// Marks the moves that look back two blocks or more. It may run beside `propose` for the block before.
   void mark_far(const std::uint16_t* values, Int piece);
@@ -72,8 +78,9 @@ class Candidates {
   const OctalGame& game_;
   Colouring colouring_;
   Budget& budget_;
-  /// The words that hold all ranks, and those of them that are marked.
+  /// The words that hold all ranks, the ranks that are marked, and their words.
   unsigned all_words_;
+  unsigned marked_ranks_;
   unsigned marked_words_;
   Int ring_heaps_;
   /// Two entries, for even and odd heaps, for each value and for each rank.

@@ -52,37 +52,58 @@ std::optional<Int> Confirmer::first_failure(const std::uint16_t* values, Int blo
                                             Lanes& open, Int end) {
   witnesses_.cover(block, target, open);
   for (Int lane = open.next(0); block + lane < end; lane = open.next(lane + 1)) {
-    if (!reaches(values, block + lane, target)) return block + lane;
+    const Int heap = block + lane;
+    const auto& singles = game_.to_one_heap;
+    if (std::any_of(singles.begin(), singles.end(),
+                    [&](Int amount) { return values[heap - amount] == target; }))
+      continue;
+    const std::optional<Split> split = find_split(values, heap, target);
+    if (!split) return heap;
+    // A part below half of every heap from this block on is never one of two equal halves.
+    const Int distance = split->part + split->amount;
+    if (split->part + distance < block)
+      witnesses_.learn(block, target, values[heap - distance], distance, open);
   }
   return std::nullopt;
 }
 
-bool Confirmer::reaches(const std::uint16_t* values, Int heap, unsigned target) {
-  constexpr Int kEarlyParts = 8192;
-  for (const Int amount : game_.to_one_heap) {
-    if (values[heap - amount] == target) return true;
-  }
-  // Stretches that grow, since one amount may have no such split where another has an early one.
-  const Int early = std::max<Int>(512, kEarlyParts / std::ssize(game_.to_two_heaps));
-  if (find_split(values, heap, target, 1, early)) return true;
+std::optional<Confirmer::Split> Confirmer::find_split(const std::uint16_t* values, Int heap,
+                                                      unsigned target) {
+  constexpr Int kEarlyParts = 2048;
+  constexpr int kFullCredit = 16;
   Favourites& favourites = favourites_[target];
-  for (const auto [part, amount] : favourites) {
-    const bool legal = part > 0 && part <= game_.amounts.last_split(heap - amount);
-    if (legal && (values[part] ^ values[heap - amount - part]) == target) return true;
+  const bool favourites_first = favourites.credit > 0;
+  if (favourites_first) {
+    if (const auto split = find_favourite(values, heap, target)) return split;
+    --favourites.credit;
   }
+  const Int early = std::max<Int>(512, kEarlyParts / std::ssize(game_.to_two_heaps));
+  if (const auto split = search(values, heap, target, 1, early)) return split;
+  favourites.credit = kFullCredit;
+  if (const auto split = favourites_first ? std::nullopt : find_favourite(values, heap, target)) return split;
+  // Stretches that grow, since one amount may have no such split where another has an early one.
   for (Int done = early; 2 * done <= heap; done *= 2) {
     budget_.check();
-    if (const std::optional<Split> split = find_split(values, heap, target, done + 1, 2 * done)) {
-      std::copy_backward(favourites.begin(), favourites.end() - 1, favourites.end());
-      favourites[0] = *split;
-      return true;
+    if (const auto split = search(values, heap, target, done + 1, 2 * done)) {
+      std::shift_right(favourites.splits.begin(), favourites.splits.end(), 1);
+      return favourites.splits[0] = *split;
     }
   }
-  return false;
+  return std::nullopt;
 }
 
-std::optional<Confirmer::Split> Confirmer::find_split(const std::uint16_t* values, Int heap, unsigned target,
-                                                      Int first, Int last) const {
+std::optional<Confirmer::Split> Confirmer::find_favourite(const std::uint16_t* values, Int heap,
+                                                          unsigned target) const {
+  for (const Split split : favourites_[target].splits) {
+    const Int rest = heap - split.amount;
+    const bool legal = split.part > 0 && split.part <= game_.amounts.last_split(rest);
+    if (legal && (values[split.part] ^ values[rest - split.part]) == target) return split;
+  }
+  return std::nullopt;
+}
+
+std::optional<Confirmer::Split> Confirmer::search(const std::uint16_t* values, Int heap, unsigned target,
+                                                  Int first, Int last) const {
   for (const Int amount : game_.to_two_heaps) {
     const Int rest = heap - amount;
     const Int part =

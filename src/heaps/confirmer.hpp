@@ -23,7 +23,7 @@ class Confirmer {
             Budget& budget);
 
   /// Checks the heaps from `first` to the end of its block, and returns the first that fails. Blocks must
-  /// come in order, though one may come again.
+  /// come in order, and after a failure the next check starts at the heap that follows it.
   std::optional<Correction> check(const std::uint16_t* values, Int first);
 
  private:
@@ -31,15 +31,20 @@ class Confirmer {
     Int part = 0;
     Int amount = 0;
   };
-  /// The latest splits for one value that took long to find. Where values are nearly periodic
-  /// they serve again and again, and finding them anew could take a pass over the whole table.
-  using Favourites = std::array<Split, 16>;
+  /// The latest splits for one value that took long to find. Where values are nearly periodic they serve
+  /// again and again, and finding them anew could take a pass over the whole table.
+  struct Favourites {
+    std::array<Split, 16> splits;
+    /// Positive while they have been needed lately, and are worth trying first.
+    int credit = 0;
+  };
 
   std::optional<Int> first_failure(const std::uint16_t* values, Int block, unsigned target, Lanes& open,
                                    Int end);
-  bool reaches(const std::uint16_t* values, Int heap, unsigned target);
-  std::optional<Split> find_split(const std::uint16_t* values, Int heap, unsigned target, Int first,
-                                  Int last) const;
+  std::optional<Split> find_split(const std::uint16_t* values, Int heap, unsigned target);
+  std::optional<Split> find_favourite(const std::uint16_t* values, Int heap, unsigned target) const;
+  std::optional<Split> search(const std::uint16_t* values, Int heap, unsigned target, Int first,
+                              Int last) const;
 
   const OctalGame& game_;
   Colouring colouring_;

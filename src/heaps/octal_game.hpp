@@ -1,6 +1,5 @@
 #pragma once
 
-#include <cstdint>
 #include <vector>
 
 #include "heaps/amounts.hpp"
@@ -8,8 +7,8 @@
 
 namespace nimber::heaps {
 
-/// A game with splits and few amounts, as the vector kernels see it. A move's distance is how much smaller
-/// the larger heap that it leaves is.
+/// A game with splits and small amounts, as the vector kernels see it. The distance of a move is how far the
+/// largest heap that it leaves lies below the heap moved from.
 struct OctalGame {
   /// Whether the vector kernels beat sliding windows on this game.
   static bool suits(const Amounts& amounts);

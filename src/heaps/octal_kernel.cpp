@@ -66,11 +66,11 @@ bool OctalKernel::sparse_is_cheaper() const {
   const double rare_rate = recent_rare / sample;
   const double mean_value = value_sum / sample;
   const auto amounts = static_cast<double>(game_.to_two_heaps.size());
-  const unsigned words =
-      Candidates::words_to_mark(recent_counts(table_, bound_, budget_), game_.loops.mark_cost);
+  const auto width =
+      Candidates::cheapest_width(recent_counts(table_, bound_, budget_), game_.loops.mark_cost);
 
   const double full_pass = game_.loops.split_cost * size / 2;
-  const double ahead = 50 + mean_value + game_.loops.mark_cost * amounts * words * census_.rare_count();
+  const double ahead = 50 + mean_value + width.cost * amounts * census_.rare_count();
   const double sparse = ahead + rare_rate * (2 * kBlock * ahead + amounts * full_pass);
   const double dense = full_pass * (1 + mean_value / kPageValues) + 12 * mean_value + 10 * amounts;
   return sparse < dense;

@@ -57,7 +57,7 @@ std::optional<Repetition> repeated_half(const Word* values, Int last, Int most, 
   if (last - 3 < most) return std::nullopt;
   const Int middle = (last + 1 - most) / 2;
   const auto repeated = [&](Int window) -> std::optional<Repetition> {
-    const Int length = least_shift(values, last, window, middle - 1, budget);
+    const Int length = least_shift(values, last, window, last - window, budget);
     if (length == 0) return std::nullopt;
     const Int start = repetition_start(values, last, length);
     return Repetition{start, length, 2 * (std::max<Int>(start, 1) + length) + most - 1};
@@ -66,8 +66,8 @@ std::optional<Repetition> repeated_half(const Word* values, Int last, Int most, 
   const Int whole = last + 1 - middle;
   const auto recent = repeated(whole / 4 + 1);
   if (!recent || recent->proof_end <= last) return recent;
-  const auto proved = repeated(whole);
-  return proved ? proved : recent;
+  const auto longer = repeated(whole);
+  return longer ? longer : recent;
 }
 
 }  // namespace

@@ -99,8 +99,8 @@ void Sequence::compute(Int size) {
 void Sequence::look_for_period(Int last) {
   const auto found = find_repetition(amounts_, table_, last, budget_);
   if (found && found->proof_end <= last) period_ = found;
-  // A search costs about as much as computing the table of a game without splits.
-  checkpoint_ = last + 1 + (amounts_.to_two_heaps.empty() ? last / 2 : last / 4);
+  // With splits, a period shows itself when the table has 4/7 of the length that its proof needs.
+  checkpoint_ = last + 1 + last / 3 * 2;
   if (found) checkpoint_ = std::min(checkpoint_, std::max(found->proof_end, last + 1 + last / 32));
 }
 

@@ -72,13 +72,14 @@ void mark_64_heaps_portable(const std::uint8_t* rings, RingPlace place, std::spa
   }
 }
 
-constexpr VectorLoops kPortableLoops{find_split_portable,
-                                     sieve_portable,
-                                     cover_portable,
-                                     mark_8_heaps_portable,
-                                     mark_64_heaps_portable,
-                                     1.2,
-                                     1.0};
+constexpr VectorLoops kPortableLoops{
+    find_split_portable,
+    sieve_portable,
+    cover_portable,
+    mark_8_heaps_portable,
+    {mark_64_heaps_portable, mark_64_heaps_portable, mark_64_heaps_portable, mark_64_heaps_portable},
+    1.2,
+    1.0};
 
 }  // namespace
 

@@ -87,9 +87,11 @@ struct VectorLoops {
   using Mark = void (*)(const std::uint8_t* rings, RingPlace place, std::span<const RankSource> sources,
                         std::uint64_t* marks);
   Mark mark_8_heaps;
-  Mark mark_64_heaps;
+  /// Entry k is sure to mark only the first k + 1 quarters of the word.
+  std::array<Mark, 4> mark_64_heaps;
 
-  /// Rough cycles, to choose between kernels: to sieve one split, and to mark one heap from one source.
+  /// Rough cycles, to choose between kernels: to sieve one split, and to mark one heap's word from one
+  /// source.
   double split_cost;
   double mark_cost;
 };

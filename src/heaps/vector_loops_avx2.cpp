@@ -120,6 +120,7 @@ NIMBER_HEAPS_AVX2 void mark_8_heaps_avx2(const std::uint8_t* rings, RingPlace pl
 
 /// Byte `lane` of `slices[k]` collects the ranks 8k to 8k + 7. The low four bits of a rank pick its bit among
 /// two slices, and the high two pick the pair.
+template <int kPairs>
 NIMBER_HEAPS_AVX2 void mark_32_heaps_avx2(const std::uint8_t* rings, RingPlace place,
                                           std::span<const RankSource> sources, std::uint64_t* marks) {
   constexpr long long kBits = static_cast<long long>(0x8040201008040201);
@@ -132,7 +133,7 @@ NIMBER_HEAPS_AVX2 void mark_32_heaps_avx2(const std::uint8_t* rings, RingPlace p
     const __m256i even = _mm256_shuffle_epi8(even_bits, ranks);
     const __m256i odd = _mm256_shuffle_epi8(odd_bits, ranks);
     const __m256i high = ranks & _mm256_set1_epi8(0x30);
-    for (int pair = 0; pair < 4; ++pair) {
+    for (int pair = 0; pair < kPairs; ++pair) {
       const __m256i chosen = _mm256_cmpeq_epi8(high, _mm256_set1_epi8(static_cast<char>(16 * pair)));
       slices[2 * pair] |= even & chosen;
       slices[2 * pair + 1] |= odd & chosen;
@@ -154,16 +155,23 @@ NIMBER_HEAPS_AVX2 void mark_32_heaps_avx2(const std::uint8_t* rings, RingPlace p
   }
 }
 
+template <int kPairs>
 NIMBER_HEAPS_AVX2 void mark_64_heaps_avx2(const std::uint8_t* rings, RingPlace place,
                                           std::span<const RankSource> sources, std::uint64_t* marks) {
-  mark_32_heaps_avx2(rings, place, sources, marks);
-  mark_32_heaps_avx2(rings, {place.heap + 32, place.mask}, sources, marks + 32);
+  mark_32_heaps_avx2<kPairs>(rings, place, sources, marks);
+  mark_32_heaps_avx2<kPairs>(rings, {place.heap + 32, place.mask}, sources, marks + 32);
 }
 
 }  // namespace
 
-const VectorLoops kAvx2Loops{find_split_avx2,    sieve_avx2, cover_avx2, mark_8_heaps_avx2,
-                             mark_64_heaps_avx2, 0.35,       0.22};
+const VectorLoops kAvx2Loops{
+    find_split_avx2,
+    sieve_avx2,
+    cover_avx2,
+    mark_8_heaps_avx2,
+    {mark_64_heaps_avx2<1>, mark_64_heaps_avx2<2>, mark_64_heaps_avx2<3>, mark_64_heaps_avx2<4>},
+    0.35,
+    0.22};
 
 }  // namespace nimber::heaps
 #endif

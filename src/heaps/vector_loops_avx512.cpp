@@ -152,6 +152,7 @@ NIMBER_HEAPS_AVX512 inline void merge_rank_slices(__m512i (&slices)[8], std::uin
 
 /// Byte `lane` of `slices[k]` collects the ranks 8k to 8k + 7. The low four bits of a rank pick its bit among
 /// two slices, and the high two pick the pair.
+template <int kPairs>
 NIMBER_HEAPS_AVX512 void mark_64_heaps_avx512(const std::uint8_t* rings, RingPlace place,
                                               std::span<const RankSource> sources, std::uint64_t* marks) {
   constexpr auto kBits = static_cast<long long>(0x8040201008040201);
@@ -164,7 +165,7 @@ NIMBER_HEAPS_AVX512 void mark_64_heaps_avx512(const std::uint8_t* rings, RingPla
                           _mm512_set1_epi32(static_cast<int>(source.pattern));
     const __m512i even = _mm512_shuffle_epi8(even_bits, ranks);
     const __m512i odd = _mm512_shuffle_epi8(odd_bits, ranks);
-    for (int pair = 0; pair < 4; ++pair) {
+    for (int pair = 0; pair < kPairs; ++pair) {
       const __m512i table = _mm512_maskz_set1_epi64(static_cast<__mmask8>(3 << 2 * pair), -1);
       const __m512i chosen = _mm512_maskz_permutexvar_epi8(~__mmask64{0}, ranks, table);
       slices[2 * pair] = _mm512_ternarylogic_epi64(slices[2 * pair], even, chosen, kOrWithAnd);
@@ -176,8 +177,14 @@ NIMBER_HEAPS_AVX512 void mark_64_heaps_avx512(const std::uint8_t* rings, RingPla
 
 }  // namespace
 
-const VectorLoops kAvx512Loops{find_split_avx512,    sieve_avx512, cover_avx512, mark_8_heaps_avx512,
-                               mark_64_heaps_avx512, 0.14,         0.125};
+const VectorLoops kAvx512Loops{
+    find_split_avx512,
+    sieve_avx512,
+    cover_avx512,
+    mark_8_heaps_avx512,
+    {mark_64_heaps_avx512<1>, mark_64_heaps_avx512<2>, mark_64_heaps_avx512<3>, mark_64_heaps_avx512<4>},
+    0.14,
+    0.125};
 
 }  // namespace nimber::heaps
 #endif

@@ -27,7 +27,8 @@ Witnesses::Witnesses(const OctalGame& game, const ValueTable& table, unsigned bo
       rows_(&budget),
       block_lanes_(bound + 1, &budget),
       distances_(bound, &budget),
-      probes_(bound, &budget) {
+      probes_(bound, &budget),
+      learned_(bound, &budget) {
   choose_rows(bound);
   list_distances(table);
   const Int end = table.size() / kBlock * kBlock;
@@ -45,7 +46,7 @@ void Witnesses::choose_rows(unsigned bound) {
   rows_.resize(row_values_.size() * row_length());
   if (row_values_.empty()) return;
   // Enough to close a lane many times over by chance. The few lanes that resist are cheaper to search.
-  constexpr std::size_t kChances = 16;
+  constexpr std::size_t kChances = 12;
   constexpr std::size_t kMostProbes = 2048;
   const std::size_t sample = std::accumulate(counts_.begin(), counts_.end(), std::size_t{0});
   const std::size_t frequent = counts_[row_values_[std::min<std::size_t>(3, row_values_.size() - 1)]];
@@ -64,7 +65,7 @@ void Witnesses::list_distances(const ValueTable& table) {
     if (part > last_part) continue;
     auto& distances = distances_[table.narrow()[part]];
     const Int distance = part + game_.to_two_heaps[step % game_.to_two_heaps.size()];
-    if (kBlock <= distance && distance <= ring_heaps_ - kRowSlack && distances.size() < kMostDistances) {
+    if (distance <= ring_heaps_ - kRowSlack && distances.size() < kMostDistances) {
       distances.push_back(distance);
     }
   }
@@ -92,7 +93,7 @@ void Witnesses::list_probes(unsigned target) {
     turns.pop();
     const auto& distances = distances_[target ^ row_values_[row]];
     for (const std::size_t end = std::min(used + kProbesPerTurn, distances.size()); used < end; ++used) {
-      probes.push_back(row * row_length() * kBlock + ring_heaps_ - distances[used]);
+      probes.push_back(probe(row, distances[used]));
     }
     if (used < distances.size()) turns.push(turn(row, used));
   }
@@ -118,8 +119,26 @@ void Witnesses::record(const std::uint16_t* values, Int block) {
 
 void Witnesses::cover(Int block, unsigned target, Lanes& open) {
   if (probes_[target].capacity() == 0) list_probes(target);
+  apply(block, probes_[target], open);
+}
+
+void Witnesses::learn(Int block, unsigned target, unsigned larger_value, Int distance, Lanes& open) {
+  constexpr std::size_t kMostLearned = 256;
+  std::size_t& learned = learned_[target];
+  if (learned == kMostLearned || distance > ring_heaps_ - kRowSlack) return;
+  const auto row = std::find(row_values_.begin(), row_values_.end(), larger_value);
+  if (row == row_values_.end()) return;
+  const Probe found = probe(row - row_values_.begin(), distance);
+  auto& probes = probes_[target];
+  if (learned % kCoverBatch == 0) probes.insert(probes.begin(), kCoverBatch, found);
+  const std::span<Probe> batch = std::span(probes).first(kCoverBatch);
+  batch[learned++ % kCoverBatch] = found;
+  apply(block, batch, open);
+}
+
+void Witnesses::apply(Int block, std::span<const Probe> probes, Lanes& open) const {
   const Lanes* const start = rows_.data() + (block & (ring_heaps_ - 1)) / kBlock;
-  game_.loops.cover(reinterpret_cast<const std::uint64_t*>(start), probes_[target], open);
+  game_.loops.cover(reinterpret_cast<const std::uint64_t*>(start), probes, open);
 }
 
 }  // namespace nimber::heaps
