@@ -52,14 +52,16 @@ std::string heap_game_error(std::string_view typed) {
 }
 
 TEST(HeapGames, ValuesAndMovesMatchDp) {
-  for (const char* typed : {"kayles", "dawsons-chess", "dawsons-kayles", "officers", "grundys-game", ".16", "4.3", "4.", "0.0",
-                            "0.123456701234567", "subtract:2,4,7", "subtract:3..9", "subtract:1,5..40"}) {
+  for (const char* typed :
+       {"kayles", "dawsons-chess", "dawsons-kayles", "officers", "grundys-game", ".16", "4.3", "4.", "0.0",
+        "0.123456701234567", "subtract:2,4,7", "subtract:3..9", "subtract:1,5..40"}) {
     HeapGame game(typed);
     const auto dp = game.entry->method("dp", game.budget);
     for (Int heap = 0; heap < 90; ++heap) {
       ASSERT_EQ(game.value(heap), dp->value({&heap, 1})) << typed << " at " << heap;
       const Value target = heap % 4;
-      ASSERT_EQ(game.moves_to(*game.method, heap, target), game.moves_to(*dp, heap, target)) << typed << " at " << heap;
+      ASSERT_EQ(game.moves_to(*game.method, heap, target), game.moves_to(*dp, heap, target))
+          << typed << " at " << heap;
     }
   }
 }
