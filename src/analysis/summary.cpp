@@ -1,5 +1,8 @@
 #include "analysis/summary.hpp"
 
+#include <limits>
+#include <utility>
+
 namespace nimber::analysis {
 namespace {
 
@@ -71,20 +74,26 @@ bool summarise_by_period(const Variant& variant, const TableOptions& options, Su
 }  // namespace
 
 void Histogram::add(Value value, std::uint64_t times) {
-  constexpr Value kSmallValues = 1 << 24;
-  if (value >= kSmallValues) {
-    large_[value] += times;
-    return;
+  constexpr Value kSmallValues = 1 << 26;
+  if (value < kSmallValues) {
+    if (value >= small_.size()) small_.resize(value + 1);
+    times += std::exchange(small_[value], 0);
+    if (times <= std::numeric_limits<std::uint16_t>::max()) {
+      small_[value] = static_cast<std::uint16_t>(times);
+      return;
+    }
   }
-  if (value >= small_.size()) small_.resize(value + 1);
-  small_[value] += times;
+  large_[value] += times;
 }
 
 void Histogram::for_each(FunctionRef<void(Value, std::uint64_t)> visit) const {
+  auto large = large_.begin();
   for (Value value = 0; value < small_.size(); ++value) {
-    if (small_[value] > 0) visit(value, small_[value]);
+    std::uint64_t times = small_[value];
+    if (large != large_.end() && large->first == value) times += (large++)->second;
+    if (times > 0) visit(value, times);
   }
-  for (const auto& [value, times] : large_) visit(value, times);
+  for (; large != large_.end(); ++large) visit(large->first, large->second);
 }
 
 void summarise(const Variant& variant, const TableOptions& options, Summary& summary) {

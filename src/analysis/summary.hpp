@@ -18,7 +18,8 @@ class Histogram {
   void for_each(FunctionRef<void(Value, std::uint64_t)> visit) const;
 
  private:
-  BudgetVector<std::uint64_t> small_;
+  /// A value's count is the sum of both. Narrow counters matter where nearly every position has a new value.
+  BudgetVector<std::uint16_t> small_;
   std::pmr::map<Value, std::uint64_t> large_;
 };
 

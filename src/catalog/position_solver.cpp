@@ -121,14 +121,11 @@ solvers::PositionSearch::Node PositionSolver::node_of(const Position& position) 
 }
 
 std::optional<Winner> PositionSolver::ending(const Position& position) const {
-  std::optional<std::tuple<std::size_t, std::size_t, Winner>> first;
+  std::optional<Ending> first;
   for (const Pile& pile : position) {
-    const auto own = games_[pile.game]->rules().ending(pile.part);
-    if (!own) continue;
-    const std::tuple candidate(pile.game, own->rank, own->winner);
-    first = std::min(first.value_or(candidate), candidate);
+    solvers::keep_earlier_ending(first, games_[pile.game]->rules().ending(pile.part), pile.game);
   }
-  return first ? std::optional(std::get<Winner>(*first)) : std::nullopt;
+  return first ? std::optional(first->winner) : std::nullopt;
 }
 
 bool PositionSolver::for_each_move(const Position& position, FunctionRef<bool(const Move&)> visit) {

@@ -46,15 +46,17 @@ Cell MemoValues::solve(PartView piece) {
 bool MemoValues::work_through_stack() {
   while (!stack_.empty()) {
     budget_.check();
-    if (store_.get(top()) >= kFirstValueCell) {
+    const Cell known = store_.get(top());
+    if (known >= kFirstValueCell) {
       pop();
       continue;
     }
+    if (known == kUnknownCell) count_part();
     current_.assign(top().begin(), top().end());
     store_.set(current_, kOpenCell);
     switch (scan_.scan(current_, swept_)) {
       case OptionScan::Result::valued:
-        store_mex(current_);
+        store_.set(current_, scan_.mex());
         pop();
         break;
       case OptionScan::Result::waiting:
@@ -80,7 +82,8 @@ void MemoValues::sweep(Int end) {
     if (store_.get(heap) != kUnknownCell) continue;
     try {
       if (scan_.scan(heap, kMaxInt) == OptionScan::Result::valued) {
-        store_mex(heap);
+        store_.set(heap, scan_.mex());
+        count_part();
         continue;
       }
     } catch (const InputError&) {
@@ -94,10 +97,7 @@ void MemoValues::sweep(Int end) {
   }
 }
 
-void MemoValues::store_mex(PartView part) {
-  store_.set(part, scan_.mex());
-  budget_.solver_progress.set("positions solved", ++solved_);
-}
+void MemoValues::count_part() { budget_.solver_progress.set("positions reached", ++reached_); }
 
 void MemoValues::push(PartView part) {
   const std::size_t start = stack_.size();

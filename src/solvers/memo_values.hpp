@@ -23,7 +23,7 @@ class MemoValues {
   Cell solve(PartView piece);
   bool work_through_stack();
   void sweep(Int end);
-  void store_mex(PartView part);
+  void count_part();
   void push(PartView part);
   PartView top() const;
   void pop();
@@ -37,7 +37,7 @@ class MemoValues {
   BudgetVector<Int> stack_;
   Part current_;
   Int swept_ = 0;
-  std::uint64_t solved_ = 0;
+  std::uint64_t reached_ = 0;
 };
 
 }  // namespace nimber::solvers

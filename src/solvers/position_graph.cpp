@@ -11,7 +11,7 @@ PositionGraph::PositionGraph(std::vector<Rules*> games, Play play, Budget& budge
       budget_(budget),
       may_be_endless_(std::ranges::any_of(games_, &Rules::may_be_endless)),
       pieces_(budget),
-      piece_moves_(&budget),
+      piece_facts_(&budget),
       nodes_(budget),
       groups_(&budget),
       key_(&budget) {
@@ -41,7 +41,9 @@ void PositionGraph::for_each_option(Node from, FunctionRef<bool(Node)> visit) {
       }
       std::optional<Ending> ending;
       for (const Term& term : result) add_pieces(game, term, ending);
-      return visit(finish_node(ending));
+      const auto is_decisive = [this](const Group& group) { return wins_at_once(group.piece); };
+      const bool is_won = !ending && groups_.size() > 1 && std::ranges::any_of(groups_, is_decisive);
+      return visit(is_won ? kWon : finish_node(ending));
     });
     if (!finished) return;
   }
@@ -59,11 +61,7 @@ double PositionGraph::weight(Node node) const {
 
 void PositionGraph::add_pieces(std::size_t game, const Term& term, std::optional<Ending>& ending) {
   Rules& rules = *games_[game];
-  if (auto own = rules.ending(term.part)) {
-    // An earlier game's statements come before a later one's.
-    own->rank += game << 32;
-    if (!ending || own->rank < ending->rank) ending = own;
-  }
+  keep_earlier_ending(ending, rules.ending(term.part), game);
   rules.split(term.part, [&](PartView piece) {
     key_.assign(1, static_cast<Int>(game));
     key_.insert(key_.end(), piece.begin(), piece.end());
@@ -71,15 +69,32 @@ void PositionGraph::add_pieces(std::size_t game, const Term& term, std::optional
   });
 }
 
+PositionGraph::PieceFacts& PositionGraph::facts_of(PartTable::Id piece) {
+  if (piece >= piece_facts_.size()) piece_facts_.resize(pieces_.size());
+  return piece_facts_[piece];
+}
+
 bool PositionGraph::has_moves(PartTable::Id piece) {
-  if (piece >= piece_moves_.size()) piece_moves_.resize(pieces_.size());
-  if (piece_moves_[piece] == Moves::unknown) {
-    const PartView stored = pieces_[piece];
-    Rules& rules = *games_[static_cast<std::size_t>(stored[0])];
-    const bool none = for_each_move(rules, stored.subspan(1), [](Terms) { return false; });
-    piece_moves_[piece] = none ? Moves::none : Moves::some;
+  std::optional<bool>& known = facts_of(piece).has_moves;
+  if (!known) {
+    Rules& rules = *games_[static_cast<std::size_t>(pieces_[piece][0])];
+    known = !for_each_move(rules, pieces_[piece].subspan(1), [](Terms) { return false; });
   }
-  return piece_moves_[piece] == Moves::some;
+  return *known;
+}
+
+bool PositionGraph::wins_at_once(PartTable::Id piece) {
+  std::optional<bool>& known = facts_of(piece).wins_at_once;
+  if (!known) {
+    Rules& rules = *games_[static_cast<std::size_t>(pieces_[piece][0])];
+    known = rules.has_endings() && !for_each_move(rules, pieces_[piece].subspan(1), [&](Terms result) {
+              budget_.check();
+              std::optional<Ending> ending;
+              for (const Term& term : result) keep_earlier_ending(ending, rules.ending(term.part), 0);
+              return !ending || ending->winner != Winner::second;
+            });
+  }
+  return *known;
 }
 
 PositionGraph::Node PositionGraph::finish_node(const std::optional<Ending>& ending) {

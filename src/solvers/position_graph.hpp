@@ -14,6 +14,13 @@ struct GameTerm {
   Int count = 1;
 };
 
+/// Folds in the ending of one more part. An earlier game's statements come before a later one's.
+inline void keep_earlier_ending(std::optional<Ending>& kept, std::optional<Ending> ending, std::size_t game) {
+  if (!ending) return;
+  ending->rank += game << 32;
+  if (!kept || ending->rank < kept->rank) kept = ending;
+}
+
 /// Whole positions as numbered nodes, found as they are needed. Positions that differ only in the order of
 /// their parts, or in parts without moves, are one node. Every finished game is `kLost` or `kWon`.
 class PositionGraph {
@@ -30,6 +37,7 @@ class PositionGraph {
   bool may_be_endless() const { return may_be_endless_; }
 
   /// Until `visit` returns false. The order follows from the position alone, not from what came before.
+  /// A sum whose player to move can reach a winning ending at once is given as `kWon`.
   void for_each_option(Node from, FunctionRef<bool(Node)> visit);
 
   /// The sum of a position's numbers: a rough guide to how long play lasts.
@@ -40,10 +48,16 @@ class PositionGraph {
     PartTable::Id piece;
     Int count;
   };
-  enum class Moves : std::uint8_t { unknown, none, some };
+  /// Each is found when first asked for.
+  struct PieceFacts {
+    std::optional<bool> has_moves;
+    std::optional<bool> wins_at_once;
+  };
 
   void add_pieces(std::size_t game, const Term& term, std::optional<Ending>& ending);
+  PieceFacts& facts_of(PartTable::Id piece);
   bool has_moves(PartTable::Id piece);
+  bool wins_at_once(PartTable::Id piece);
   Node finish_node(const std::optional<Ending>& ending);
 
   std::vector<Rules*> games_;
@@ -52,7 +66,7 @@ class PositionGraph {
   bool may_be_endless_;
   /// A piece is its game's number, then its words. A node is pairs of a piece and a count.
   PartTable pieces_;
-  BudgetVector<Moves> piece_moves_;
+  BudgetVector<PieceFacts> piece_facts_;
   PartTable nodes_;
   BudgetVector<Group> groups_;
   BudgetVector<Int> key_;

@@ -70,6 +70,7 @@ bool PositionSearch::search_depth_first(Node root) {
 void PositionSearch::open(Node node) {
   line_.push_back({node, false, options_.size()});
   facts_[node].state = State::open;
+  budget_.solver_progress.set("positions reached", ++reached_);
   // Where play can be endless, the choice must not depend on what happens to be known: two searches could
   // then send the winner round in a circle.
   const bool takes_any_win = !graph_.may_be_endless();
@@ -89,7 +90,6 @@ void PositionSearch::settle_top(State state, Node best) {
   facts_[line_.back().node] = {best, state, false};
   options_.resize(line_.back().options_start);
   line_.pop_back();
-  budget_.solver_progress.set("positions solved", ++solved_);
 }
 
 void PositionSearch::abandon_line() {
@@ -105,7 +105,7 @@ void PositionSearch::analyse_backwards(Node root) {
   Retrograde analysis(budget_);
   vertex_of(root);
   for (std::uint32_t vertex = 0; vertex < reached.size(); ++vertex) {
-    budget_.solver_progress.set("positions reached", vertex);
+    budget_.solver_progress.set("positions reached", ++reached_);
     const Fact known = fact(node_of(vertex));
     if (!known.closed) {
       graph_.for_each_option(node_of(vertex), [&](Node option) {

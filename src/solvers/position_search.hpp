@@ -48,7 +48,7 @@ class PositionSearch {
   BudgetVector<Fact> facts_;
   BudgetVector<Frame> line_;
   BudgetVector<Node> options_;
-  std::uint64_t solved_ = 0;
+  std::uint64_t reached_ = 0;
 };
 
 }  // namespace nimber::solvers

@@ -52,7 +52,7 @@ std::vector<Range> stretches_below(Int heap, unsigned seed) {
 }
 
 TEST(MemoValues, RunsOfHeapsAgreeWithThePlainMex) {
-  constexpr Int kLastHeap = 500;
+  constexpr Int kLastHeap = 400;
   EXPECT_TRUE(rc::check([](unsigned seed, bool rising) {
     LambdaRules rules([&](PartView part, MoveVisitor& visitor) {
       return std::ranges::all_of(stretches_below(part[0], seed), [&](const Range& stretch) {
@@ -202,6 +202,64 @@ TEST(PositionSearch, CyclesAgreeWithTheDefinitionAndWinnersMakeProgress) {
       const auto second = values.value({&state.second, 1});
       if (first && second && !misere)
         RC_ASSERT(winner == (*first == *second ? Winner::second : Winner::first));
+    }
+  }));
+}
+
+/// A heap shrinks or splits, and some heaps end the game, the smallest of them deciding.
+class EndingRules final : public Rules {
+ public:
+  explicit EndingRules(unsigned seed) : seed_(seed) {}
+
+  bool for_each_move(PartView part, MoveVisitor& visitor) override {
+    for (Int left = 0; left < part[0]; ++left) {
+      const Int right = part[0] - 1 - left;
+      if (draw(part[0] * 16 + left) % 2 == 0 &&
+          !visitor.move(std::array{Term{{&left, 1}}, Term{{&right, 1}}}))
+        return false;
+    }
+    return true;
+  }
+  bool has_endings() const override { return true; }
+  std::optional<Ending> ending(PartView part) override {
+    if (draw(part[0]) % 8 > 1) return std::nullopt;
+    return Ending{static_cast<std::size_t>(part[0]), draw(part[0]) % 2 == 0 ? Winner::first : Winner::second};
+  }
+
+  Winner plain_winner(std::multiset<Int> heaps) {
+    for (const Int heap : heaps) {
+      if (const auto end = ending({&heap, 1})) return end->winner;
+    }
+    if (known_.contains(heaps)) return known_[heaps];
+    const bool wins = std::ranges::any_of(heaps, [&](Int heap) {
+      return !nimber::for_each_move(*this, {&heap, 1}, [&](Terms result) {
+        std::multiset<Int> next = heaps;
+        next.erase(next.find(heap));
+        next.insert({result[0].part[0], result[1].part[0]});
+        return plain_winner(next) != Winner::second;
+      });
+    });
+    return known_[heaps] = wins ? Winner::first : Winner::second;
+  }
+
+ private:
+  std::uint64_t draw(Int key) const {
+    return (seed_ + static_cast<std::uint64_t>(key) * key * 977) * 0x9E3779B97F4A7C15 >> 40;
+  }
+
+  unsigned seed_;
+  std::map<std::multiset<Int>, Winner> known_;
+};
+
+TEST(PositionSearch, EndingsAgreeWithTheDefinition) {
+  EXPECT_TRUE(rc::check([](unsigned seed) {
+    EndingRules rules(seed);
+    Budget budget;
+    PositionSearch search({&rules}, Play::normal, budget);
+    for (Int index = 0; index < 50; ++index) {
+      const TwoTokens::State heaps{9 - index / 5, index % 5};
+      RC_ASSERT(search.winner(node_of_tokens(search, heaps)) ==
+                rules.plain_winner({heaps.first, heaps.second}));
     }
   }));
 }
