@@ -84,14 +84,62 @@ class HeapIntervalMethod final : public Method {
   heaps::IntervalGame game_;
 };
 
-}  // namespace
-
-std::unique_ptr<Method> make_heap_method(const heaps::TakeAndBreak& game, Budget& budget) {
+std::unique_ptr<Method> make_whole_heap_method(const heaps::TakeAndBreak& game, Budget& budget) {
   heaps::Amounts amounts(game);
   if (const auto interval = heaps::IntervalGame::recognise(amounts)) {
     return std::make_unique<HeapIntervalMethod>(*interval, budget);
   }
   return std::make_unique<HeapSequenceMethod>(std::move(amounts), budget);
+}
+
+/// A huge amount puts the proof of a period out of reach. Smaller heaps cannot take it, though, so they are
+/// heaps of the game without it.
+class HeapsBelowAmountMethod final : public Method {
+ public:
+  HeapsBelowAmountMethod(std::unique_ptr<Method> whole, Int amount, std::unique_ptr<Method> below)
+      : whole_(std::move(whole)), amount_(amount), below_(std::move(below)) {}
+
+  std::string name() const override { return whole_->name(); }
+  std::optional<Value> value(PartView part) override { return method_for(part).value(part); }
+  void expect(PartView largest) override { below_->expect(largest); }
+
+  bool for_each_move_to(Rules& rules, PartView part, Value target, MoveVisitor& visitor) override {
+    return method_for(part).for_each_move_to(rules, part, target, visitor);
+  }
+
+  std::optional<PeriodSearch> search_period(Int last) override {
+    std::optional<PeriodSearch> search = whole_->search_period(last);
+    searched_ = std::max(searched_, search->checked_to);
+    return search;
+  }
+
+ private:
+  Method& method_for(PartView part) { return searched_ < part[0] && part[0] < amount_ ? *below_ : *whole_; }
+
+  std::unique_ptr<Method> whole_;
+  Int amount_;
+  std::unique_ptr<Method> below_;
+  /// Heaps up to here must stay cheap even if the budget is spent, and `whole_` has them.
+  Int searched_ = 0;
+};
+
+}  // namespace
+
+std::unique_ptr<Method> make_heap_method(const heaps::TakeAndBreak& game, Budget& budget) {
+  constexpr Int kHugeAmount = Int{1} << 28;
+  heaps::TakeAndBreak without{{}, game.unequal_splits};
+  Int least_huge = kMaxInt;
+  for (const heaps::Take& take : game.takes) {
+    if (take.least < kHugeAmount) {
+      without.takes.push_back(take);
+    } else {
+      least_huge = std::min(least_huge, take.least);
+    }
+  }
+  auto whole = make_whole_heap_method(game, budget);
+  if (without.takes.size() == game.takes.size() || without.takes.empty()) return whole;
+  return std::make_unique<HeapsBelowAmountMethod>(std::move(whole), least_huge,
+                                                  make_whole_heap_method(without, budget));
 }
 
 }  // namespace nimber::catalog

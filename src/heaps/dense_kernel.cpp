@@ -1,6 +1,7 @@
 #include "heaps/dense_kernel.hpp"
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <numeric>
 
@@ -27,6 +28,8 @@ DenseKernel::DenseKernel(const OctalGame& game, ValueTable& table, unsigned boun
   Int above = std::accumulate(counts.begin(), counts.end(), Int{0});
   const Int few = above / 4 / std::ssize(game.to_two_heaps);
   for (unsigned value = 0; above > few; above -= counts[value++]) usual_pages_ = value / kPageValues + 1;
+  constexpr double kPlainSplitCost = 1;
+  all_at_once_ = usual_pages_ > 1 && usual_pages_ * game.loops.split_cost > kPlainSplitCost;
 }
 
 bool DenseKernel::extend(Int size, Crew& crew) {
@@ -50,7 +53,8 @@ bool DenseKernel::extend(Int size, Crew& crew) {
 }
 
 DenseKernel::Sieved& DenseKernel::sieved(Int rest, unsigned page, Int first_part) {
-  Sieved& entry = sieved_[(rest & (rests_kept_ - 1)) * pages_ + page];
+  Sieved& entry = entry_for(rest, page);
+  if (all_at_once_ && entry.rest != rest) sieve_all_pages(rest, first_part);
   Int last_part = game_.amounts.last_split(rest);
   if (entry.rest == rest) {
     last_part = std::min(last_part, entry.first_part - 1);
@@ -65,6 +69,18 @@ DenseKernel::Sieved& DenseKernel::sieved(Int rest, unsigned page, Int first_part
   entry.rest = rest;
   entry.first_part = first_part;
   return entry;
+}
+
+void DenseKernel::sieve_all_pages(Int rest, Int first_part) {
+  budget_.check();
+  std::array<std::uint8_t, kLargestBound> missing;
+  std::fill_n(missing.begin(), bound_, 1);
+  const std::uint16_t* const values = table_.narrow();
+  for (Int part = game_.amounts.last_split(rest); part >= first_part; --part)
+    missing[values[part] ^ values[rest - part]] = 0;
+  for (unsigned page = 0; page < pages_; ++page) {
+    entry_for(rest, page) = {page_of_flags(&missing[page * kPageValues]), rest, first_part};
+  }
 }
 
 unsigned DenseKernel::value_of(Int heap) {

@@ -11,6 +11,9 @@ namespace nimber::heaps {
 /// that they miss, and serves every amount that leaves this rest.
 class DenseKernel {
  public:
+  /// Values up to here fit the two bytes of a lane.
+  static constexpr unsigned kLargestBound = 32768;
+
   /// Every value so far is below `bound`, a power of two.
   DenseKernel(const OctalGame& game, ValueTable& table, unsigned bound, Budget& budget);
 
@@ -26,6 +29,8 @@ class DenseKernel {
   };
 
   Sieved& sieved(Int rest, unsigned page, Int first_part);
+  Sieved& entry_for(Int rest, unsigned page) { return sieved_[(rest & (rests_kept_ - 1)) * pages_ + page]; }
+  void sieve_all_pages(Int rest, Int first_part);
   unsigned value_of(Int heap);
 
   const OctalGame& game_;
@@ -35,6 +40,8 @@ class DenseKernel {
   unsigned pages_;
   /// The pages that most heaps need.
   unsigned usual_pages_ = 1;
+  /// Whether they are so many that one plain pass for all pages is quicker.
+  bool all_at_once_ = false;
   /// A power of two.
   Int rests_kept_;
   BudgetVector<Sieved> sieved_;

@@ -72,7 +72,8 @@ bool OctalKernel::sparse_is_cheaper() const {
   const double full_pass = game_.loops.split_cost * size / 2;
   const double ahead = 50 + mean_value + width.cost * amounts * census_.rare_count();
   const double sparse = ahead + rare_rate * (2 * kBlock * ahead + amounts * full_pass);
-  const double dense = full_pass * (1 + mean_value / kPageValues) + 12 * mean_value + 10 * amounts;
+  const double dense = std::min<double>(full_pass * (1 + mean_value / kPageValues), 0.7 * size) +
+                       12 * mean_value + 10 * amounts;
   return sparse < dense;
 }
 

@@ -19,8 +19,8 @@ struct KernelChoices {
   Path path = Path::cheapest;
   /// Smaller tables are done sooner than a thread starts.
   Int threads_from = 8192;
-  /// The vector kernels stop at this value. It is a power of two, and they hold it in two bytes.
-  unsigned value_limit = 32768;
+  /// The vector kernels stop at this value. It is a power of two.
+  unsigned value_limit = DenseKernel::kLargestBound;
 };
 
 /// Computes a game with splits by whichever of the sparse and dense kernels is cheaper, and thinks again as

@@ -1,6 +1,7 @@
 #include "heaps/vector_loops.hpp"
 
 #include <algorithm>
+#include <cstring>
 
 namespace nimber::heaps {
 namespace {
@@ -28,11 +29,8 @@ void sieve_portable(const std::uint16_t* values, Int rest, Int first, Int last, 
     for (Int part = first, end = std::min(first + kStretch, last + 1); part < end; ++part) {
       seen[std::min(values[part] ^ values[rest - part] ^ base, kPageValues)] = 1;
     }
-    for (std::size_t word = 0; word < missing.size(); ++word) {
-      std::uint64_t bits = 0;
-      for (unsigned bit = 0; bit < 64; ++bit) bits |= std::uint64_t{seen[64 * word + bit]} << bit;
-      missing[word] &= ~bits;
-    }
+    const Page found = page_of_flags(seen.data());
+    for (std::size_t word = 0; word < missing.size(); ++word) missing[word] &= ~found[word];
   }
 }
 
@@ -82,6 +80,19 @@ constexpr VectorLoops kPortableLoops{
     1.0};
 
 }  // namespace
+
+Page page_of_flags(const std::uint8_t* flags) {
+  // The product gathers the lowest bit of each byte in the top byte.
+  constexpr std::uint64_t kGather =
+      std::endian::native == std::endian::little ? 0x0102040810204080 : 0x8040201008040201;
+  Page page{};
+  for (unsigned first = 0; first < kPageValues; first += 8) {
+    std::uint64_t eight = 0;
+    std::memcpy(&eight, flags + first, sizeof eight);
+    page[first / 64] |= eight * kGather >> 56 << (first % 64);
+  }
+  return page;
+}
 
 void sieve_one_by_one(const std::uint16_t* values, Int rest, Int first, Int last, unsigned base,
                       Page& missing) {

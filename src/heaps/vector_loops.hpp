@@ -43,6 +43,9 @@ inline void strike(Page& page, unsigned offset) {
   page[offset / 64 % page.size()] &= ~(std::uint64_t{offset < kPageValues} << (offset % 64));
 }
 
+/// Packs a page's worth of bytes that are each 0 or 1.
+Page page_of_flags(const std::uint8_t* flags);
+
 inline bool is_clear(const Page& page) {
   std::uint64_t all = 0;
   for (const std::uint64_t word : page) all |= word;

@@ -50,10 +50,10 @@ void WindowKernel::slide(SplitWindow& window, Int heap) {
   }
 }
 
-bool WindowKernel::reached_by_split(Value value, Int heap) const {
-  return value < bound_ && std::any_of(split_windows_.begin(), split_windows_.end(), [&](const auto& window) {
-           return window.last_rest[value] >= std::max<Int>(1, heap - window.amounts.last);
-         });
+Value WindowKernel::skip_reached(const SplitWindow& window, Int heap, Value value) const {
+  const Int least_rest = std::max<Int>(1, heap - window.amounts.last);
+  while (value < bound_ && window.last_rest[value] >= least_rest) ++value;
+  return value;
 }
 
 Value WindowKernel::value_of(Int heap) {
@@ -66,10 +66,12 @@ Value WindowKernel::value_of(Int heap) {
     reached_from_[table_[heap - amount]] = heap;
   }
   Value value = contains(amounts_.to_nothing, heap) ? 1 : 0;
-  for (;; ++value) {
+  for (;;) {
+    const Value tried = value;
     if (!windows_.empty()) value = window_values_.next_absent(value);
-    const bool reached = value < reached_from_.size() && reached_from_[value] == heap;
-    if (!reached && !reached_by_split(value, heap)) return value;
+    for (const SplitWindow& window : split_windows_) value = skip_reached(window, heap, value);
+    while (value < reached_from_.size() && reached_from_[value] == heap) ++value;
+    if (value == tried) return value;
   }
 }
 

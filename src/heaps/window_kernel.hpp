@@ -36,7 +36,7 @@ class WindowKernel {
 
   void slide(Window& window, Int heap);
   void slide(SplitWindow& window, Int heap);
-  bool reached_by_split(Value value, Int heap) const;
+  Value skip_reached(const SplitWindow& window, Int heap, Value value) const;
   Value value_of(Int heap);
   Value small_value_of(Int heap) const;
 

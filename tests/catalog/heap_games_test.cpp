@@ -103,6 +103,15 @@ TEST(HeapGames, TheLargestHeapsHaveValuesAndWinningMoves) {
   }
 }
 
+TEST(HeapGames, AHugeAmountDoesNotHinderSmallerHeaps) {
+  HeapGame game("subtract:2,4,7,1e15");
+  const Int heap = 999'999'999'999'999;
+  EXPECT_EQ(game.value(heap), HeapGame("subtract:2,4,7").value(heap));
+  EXPECT_EQ(game.moves_to(*game.method, heap - 2, 0).empty(), game.value(heap - 2) == 0);
+  EXPECT_THROW(game.value(heap + 1), LimitError);
+  EXPECT_FALSE(game.method->search_period(100000).value().proved);
+}
+
 TEST(HeapGames, APeriodSearchUsesNoHeapBeyondItsLast) {
   HeapGame kayles("kayles");
   kayles.value(kMaxInt);

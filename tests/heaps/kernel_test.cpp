@@ -102,10 +102,12 @@ TEST(OctalKernel, IsExactOnRandomLongCodes) {
 }
 
 TEST(OctalKernel, ValuesMayFillSeveralPages) {
-  const TakeAndBreak game{{{1, 900, 7}}};
-  const std::vector<Value> expected = every_split_values(game, 3000);
-  ASSERT_GT(*std::max_element(expected.begin(), expected.end()), kPageValues);
-  for (const VectorLevel level : runnable_levels()) EXPECT_EQ(kernel_values(game, 3000, {level}), expected);
+  const TakeAndBreak game{{{1, 100, 7}}};
+  const std::vector<Value> expected = every_split_values(game, 6000);
+  ASSERT_GT(*std::max_element(expected.begin(), expected.end()), 2 * kPageValues);
+  for (const VectorLevel level : runnable_levels()) {
+    EXPECT_EQ(kernel_values(game, 6000, {.level = level, .threads_from = 5000}, 2), expected);
+  }
 }
 
 TEST(OctalKernel, HandsLargeValuesToTheWindowKernel) {
