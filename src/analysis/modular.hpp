@@ -14,7 +14,7 @@ class Modular {
   explicit Modular(Wide modulus) : modulus_(modulus) {}
 
   Wide modulus() const { return modulus_; }
-  Wide reduce(Wide number) const { return number < modulus_ ? number : number % modulus_; }
+  Wide reduce(Wide number) const { return number <= modulus_ - 1 ? number : number % modulus_; }
   Wide add(Wide a, Wide b) const { return a >= modulus_ - b ? a - (modulus_ - b) : a + b; }
   Wide negate(Wide a) const { return a == 0 ? 0 : modulus_ - a; }
   Wide multiply(Wide a, Wide b) const;

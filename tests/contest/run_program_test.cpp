@@ -14,7 +14,7 @@
 namespace nimber::contest {
 namespace {
 
-using testing::ElementsAre;
+using ::testing::ElementsAre;
 
 constexpr RunLimits kAmpleLimits{60, 1 << 24};
 
@@ -84,7 +84,7 @@ TEST(RunProgram, StopsWithTheBudget) {
 TEST(RunProgram, NamesAProgramThatCannotStart) {
   Budget budget;
   EXPECT_THAT([&] { run_program(std::vector<std::string>{"./absent"}, "", kAmpleLimits, budget); },
-              testing::ThrowsMessage<InputError>(testing::HasSubstr("absent")));
+              ::testing::ThrowsMessage<InputError>(::testing::HasSubstr("absent")));
 }
 
 }  // namespace
