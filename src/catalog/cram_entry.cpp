@@ -15,7 +15,8 @@ using games::CramBoard;
 /// All boards of one size.
 template <std::size_t Words>
 struct CramSite {
-  explicit CramSite(PartView part) : sides(CramBoard::of(part).sides()), game(sides.first, sides.second) {}
+  explicit CramSite(PartView part)
+      : sides(CramBoard::of(part).sides()), game(sides.first, sides.second, vector_level()) {}
 
   std::optional<games::Bits<Words>> key(PartView part) const {
     const CramBoard board = CramBoard::of(part);

@@ -19,8 +19,14 @@ class FusionMethod final : public Method {
   std::string name() const override { return "fusion"; }
 
   std::optional<Value> value(PartView part) override {
-    const Bush bush(part, budget_);
-    return games::BushValues(bush, budget_).value();
+    // The value is asked for again when a move is.
+    if (!std::ranges::equal(part, last_part_)) {
+      const Bush bush(part, budget_);
+      const Value value = games::BushValues(bush, budget_).value();
+      last_part_.assign(part.begin(), part.end());
+      last_value_ = value;
+    }
+    return last_value_;
   }
 
   bool for_each_move_to(Rules& /*rules*/, PartView part, Value target, MoveVisitor& visitor) override {
@@ -34,6 +40,8 @@ class FusionMethod final : public Method {
 
  private:
   Budget& budget_;
+  BudgetVector<Int> last_part_{&budget_};
+  Value last_value_ = 0;
 };
 
 /// In rising order. Grouping by the lower end first keeps this linear where degrees are small.

@@ -32,7 +32,7 @@ struct Bits {
     return total;
   }
 
-  // These four need a set that is not empty.
+  // These two need a set that is not empty.
 
   int lowest() const {
     std::size_t word = 0;
@@ -44,13 +44,14 @@ struct Bits {
     while (word > 0 && words[word] == 0) --word;
     return static_cast<int>(64 * word) + (63 ^ __builtin_clzll(words[word]));
   }
+
   Bits without_lowest() const {
     Bits rest = *this;
-    std::uint64_t& word = rest.words[Words == 1 ? 0 : lowest() / 64];
-    word &= word - 1;
+    std::size_t word = 0;
+    while (word + 1 < Words && words[word] == 0) ++word;
+    rest.words[word] &= words[word] - 1;
     return rest;
   }
-  Bits shifted_to_zero() const { return *this >> lowest(); }
 
   Bits reversed() const {
     Bits result;
@@ -83,27 +84,25 @@ struct Bits {
     return bits;
   }
 
-  friend Bits operator<<(Bits bits, int places) {
-    for (; Words > 1 && places >= 64; places -= 64) {
-      for (std::size_t word = Words; word-- > 0;) bits.words[word] = word > 0 ? bits.words[word - 1] : 0;
+  friend Bits operator<<(const Bits& bits, int places) {
+    if constexpr (Words == 1) return {{bits.words[0] << places}};
+    Bits result;
+    for (std::size_t to = 0; to < Words; ++to) {
+      const std::size_t from = to - places / 64;
+      result.words[to] =
+          bits.word_or_zero(from) << places % 64 | bits.word_or_zero(from - 1) >> 1 >> (63 - places % 64);
     }
-    for (std::size_t word = Words; word-- > 0;) {
-      bits.words[word] <<= places;
-      if (word > 0) bits.words[word] |= bits.words[word - 1] >> 1 >> (63 - places);
-    }
-    return bits;
+    return result;
   }
-  friend Bits operator>>(Bits bits, int places) {
-    for (; Words > 1 && places >= 64; places -= 64) {
-      for (std::size_t word = 0; word < Words; ++word) {
-        bits.words[word] = word + 1 < Words ? bits.words[word + 1] : 0;
-      }
+  friend Bits operator>>(const Bits& bits, int places) {
+    if constexpr (Words == 1) return {{bits.words[0] >> places}};
+    Bits result;
+    for (std::size_t to = 0; to < Words; ++to) {
+      const std::size_t from = to + places / 64;
+      result.words[to] = bits.word_or_zero(from) >> places % 64 | bits.word_or_zero(from + 1)
+                                                                      << 1 << (63 - places % 64);
     }
-    for (std::size_t word = 0; word < Words; ++word) {
-      bits.words[word] >>= places;
-      if (word + 1 < Words) bits.words[word] |= bits.words[word + 1] << 1 << (63 - places);
-    }
-    return bits;
+    return result;
   }
 
   friend bool operator==(const Bits& a, const Bits& b) {
@@ -116,6 +115,9 @@ struct Bits {
     while (word > 0 && a.words[word] == b.words[word]) --word;
     return a.words[word] < b.words[word];
   }
+
+ private:
+  std::uint64_t word_or_zero(std::size_t index) const { return index < Words ? words[index] : 0; }
 };
 
 }  // namespace nimber::games

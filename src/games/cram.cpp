@@ -11,7 +11,8 @@ struct BoxedPieces {
   const WideShapes& shapes;
   FunctionRef<void(const CramBoard&)> visit;
 
-  void piece(const WideShapes::Key& key, std::uint32_t /*effort*/, Value /*most*/) const {
+  void piece(const WideShapes::Key& key, std::uint32_t /*effort*/, Value /*most*/,
+             std::size_t /*move*/) const {
     const WideShapes::Key cells = shapes.placed(key);
     const int stride = shapes.stride();
     CramBoard board{.rows = cells.highest() / stride + 1};
@@ -62,7 +63,8 @@ void CramRules::split(PartView part, FunctionRef<void(PartView)> piece) {
 
 void CramRules::for_each_piece(const CramBoard& board, FunctionRef<void(const CramBoard&)> visit) {
   const auto [rows, cols] = board.sides();
-  const WideShapes& shapes = shapes_.try_emplace({rows, cols}, rows, cols).first->second;
+  const WideShapes& shapes =
+      shapes_.try_emplace({rows, cols}, rows, cols, VectorLevel::portable).first->second;
   BoxedPieces pieces{shapes, visit};
   shapes.list_pieces(board.cells_in(shapes), pieces);
 }

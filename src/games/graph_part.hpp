@@ -13,7 +13,6 @@ namespace nimber::games {
 inline Int edge_word(Vertex a, Vertex b) { return Int{std::min(a, b)} << 32 | std::max(a, b); }
 inline Vertex lower_end(Int edge) { return static_cast<Vertex>(edge >> 32); }
 inline Vertex higher_end(Int edge) { return static_cast<Vertex>(edge); }
-inline Vertex other_end(Int edge, Vertex end) { return lower_end(edge) ^ higher_end(edge) ^ end; }
 
 /// In rising order.
 std::vector<Vertex> vertices_of(PartView graph);

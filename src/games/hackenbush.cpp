@@ -1,6 +1,8 @@
 #include "games/hackenbush.hpp"
 
 #include <algorithm>
+#include <map>
+#include <numeric>
 
 namespace nimber::games {
 namespace {
@@ -22,6 +24,29 @@ Part renumbered_if_sparse(PartView graph) {
   return grounded;
 }
 
+/// Union-find, in which the least vertex of a set leads it. Unlike a search, it reads the edges in order.
+class JoinedVertices {
+ public:
+  JoinedVertices(std::size_t vertices, Budget& budget) : budget_(budget), parents_(vertices, &budget) {
+    std::iota(parents_.begin(), parents_.end(), 0);
+  }
+
+  Vertex leader(Vertex vertex) {
+    while (parents_[vertex] != vertex) vertex = parents_[vertex] = parents_[parents_[vertex]];
+    return vertex;
+  }
+
+  void join(Int edge) {
+    budget_.check();
+    const Vertex a = leader(lower_end(edge)), b = leader(higher_end(edge));
+    parents_[std::max(a, b)] = std::min(a, b);
+  }
+
+ private:
+  Budget& budget_;
+  BudgetVector<Vertex> parents_;
+};
+
 }  // namespace
 
 Bush::Bush(PartView graph, Budget& budget)
@@ -29,55 +54,35 @@ Bush::Bush(PartView graph, Budget& budget)
       budget_(budget),
       renumbered_(renumbered_if_sparse(graph)),
       edges_(renumbered_.empty() ? graph : renumbered_),
-      edges_at_(vertex_bound(edges_), budget, [this](auto add) {
-        for (std::uint32_t index = 0; index < edges_.size(); ++index) {
-          add(lower_end(edges_[index]), index);
-          if (higher_end(edges_[index]) != lower_end(edges_[index])) add(higher_end(edges_[index]), index);
-        }
-      }) {}
+      vertex_count_(vertex_bound(edges_)) {}
 
 Part Bush::standing(std::size_t cut) const {
-  BudgetVector<char> grounded(vertex_count(), &budget_);
-  BudgetVector<Vertex> queue(1, kGround, &budget_);
-  grounded[kGround] = 1;
-  for (std::size_t next = 0; next < queue.size(); ++next) {
-    budget_.check();
-    for (const std::uint32_t index : edges_at(queue[next])) {
-      const Vertex end = other_end(edges_[index], queue[next]);
-      if (index == cut || grounded[end] != 0) continue;
-      grounded[end] = 1;
-      queue.push_back(end);
-    }
+  JoinedVertices joined(vertex_count_, budget_);
+  for (std::size_t index = 0; index < edges_.size(); ++index) {
+    if (index != cut) joined.join(edges_[index]);
   }
   Part left;
   left.reserve(edges_.size());
   for (std::size_t index = 0; index < edges_.size(); ++index) {
-    if (index != cut && grounded[lower_end(edges_[index])] != 0) left.push_back(graph_[index]);
+    if (index != cut && joined.leader(lower_end(edges_[index])) == kGround) left.push_back(graph_[index]);
   }
   return left;
 }
 
 void Bush::for_each_branch(FunctionRef<void(PartView)> visit) const {
-  BudgetVector<char> taken(edges_.size(), &budget_), reached(vertex_count(), &budget_);
-  reached[kGround] = 1;
-  Part branch;
-  const auto take = [&](std::uint32_t index) {
-    if (taken[index] == 0) branch.push_back(edges_[index]);
-    taken[index] = 1;
-  };
-  for (const std::uint32_t stem : edges_at(kGround)) {
-    branch.clear();
-    take(stem);
-    for (std::size_t next = 0; next < branch.size(); ++next) {
-      budget_.check();
-      for (const Vertex end : {lower_end(branch[next]), higher_end(branch[next])}) {
-        if (reached[end] == 0) std::ranges::for_each(edges_at(end), take);
-        reached[end] = 1;
-      }
-    }
-    std::sort(branch.begin(), branch.end());
-    if (!branch.empty()) visit(branch);
+  JoinedVertices joined(vertex_count_, budget_);
+  for (const Int edge : edges_) {
+    if (lower_end(edge) != kGround) joined.join(edge);
   }
+  std::map<Vertex, Part> branches;
+  for (const Int& edge : edges_) {
+    if (higher_end(edge) == kGround) {
+      visit({&edge, 1});
+    } else {
+      branches[joined.leader(higher_end(edge))].push_back(edge);
+    }
+  }
+  for (const auto& branch : branches) visit(branch.second);
 }
 
 bool HackenbushRules::for_each_move(PartView part, MoveVisitor& visitor) {

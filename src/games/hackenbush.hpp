@@ -14,7 +14,7 @@ namespace nimber::games {
 
 constexpr Vertex kGround = 0;
 
-/// A graph with the edges at each vertex. It borrows the graph.
+/// A graph whose vertices can index arrays. It borrows the graph.
 class Bush {
  public:
   static constexpr std::size_t kNoCut = ~std::size_t{0};
@@ -23,11 +23,9 @@ class Bush {
 
   /// Vertices may be renumbered here. The ground and the order of the edges stay.
   PartView edges() const { return edges_; }
-  std::size_t vertex_count() const { return edges_at_.size(); }
-  /// Indexes into `edges`. A loop is there once.
-  std::span<const std::uint32_t> edges_at(Vertex vertex) const { return edges_at_[vertex]; }
+  std::size_t vertex_count() const { return vertex_count_; }
 
-  /// The edges of the graph that reach the ground once edge number `cut` is gone. O(edges).
+  /// The edges of the graph that reach the ground once edge number `cut` is gone.
   Part standing(std::size_t cut = kNoCut) const;
   /// The pieces that meet only at the ground.
   void for_each_branch(FunctionRef<void(PartView)> visit) const;
@@ -37,7 +35,7 @@ class Bush {
   Budget& budget_;
   Part renumbered_;
   PartView edges_;
-  Adjacency edges_at_;
+  std::size_t vertex_count_;
 };
 
 class HackenbushRules final : public Rules {

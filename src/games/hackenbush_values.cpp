@@ -61,40 +61,52 @@ BushValues::BushValues(const Bush& bush, Budget& budget)
 }
 
 void BushValues::explore() {
-  struct Visit {
-    Vertex vertex;
-    std::uint32_t next_edge;
-  };
-  BudgetVector<Visit> path(1, {kGround, 0}, &budget_);
+  const VertexLists<Link> links(bush_.vertex_count(), budget_, [edges = bush_.edges()](auto add) {
+    for (std::uint32_t index = 0; index < edges.size(); ++index) {
+      const Vertex a = lower_end(edges[index]), b = higher_end(edges[index]);
+      add(a, {index, b});
+      if (a != b) add(b, {index, a});
+    }
+  });
+  BudgetVector<std::span<const Link>> untried(&budget_);
   nodes_.reserve(bush_.vertex_count());
-  nodes_.push_back({.edge = kNoBushIndex});
-  node_of_[kGround] = 0;
-  while (!path.empty()) {
+  std::uint32_t here = 0;
+  const auto enter = [&](Link link) {
+    nodes_.push_back({.parent = here, .edge = link.edge});
+    here = node_of_[link.to] = nodes_.size() - 1;
+    for (const Link onward : untried.emplace_back(links[link.to])) {
+      // A neighbour that was found earlier is an ancestor.
+      if (node_of_[onward.to] == kNoBushIndex) {
+        __builtin_prefetch(links[onward.to].data());
+      } else if (onward.edge != link.edge) {
+        add_bypass(onward.edge, node_of_[onward.to]);
+      }
+    }
+  };
+  for (enter({kNoBushIndex, kGround}); !untried.empty();) {
     budget_.check();
-    const Vertex vertex = path.back().vertex;
-    const std::uint32_t here = node_of_[vertex];
-    if (path.back().next_edge == bush_.edges_at(vertex).size()) {
+    if (untried.back().empty()) {
       nodes_[here].end = nodes_.size();
-      path.pop_back();
+      here = nodes_[here].parent;
+      untried.pop_back();
       continue;
     }
-    const std::uint32_t edge = bush_.edges_at(vertex)[path.back().next_edge++];
-    const Vertex neighbour = other_end(bush_.edges()[edge], vertex);
-    if (const std::uint32_t there = node_of_[neighbour]; there == kNoBushIndex) {
-      node_of_[neighbour] = nodes_.size();
-      nodes_.push_back({.parent = here, .edge = edge});
-      path.push_back({neighbour, 0});
-    } else if (there <= here && edge != nodes_[here].edge) {
-      // Summed over subtrees, these cancel from the ancestor up.
-      nodes_[here].load ^= 1;
-      ++nodes_[here].bypasses;
-      --nodes_[there].bypasses;
-      nodes_[here].bypass_edges ^= edge;
-      nodes_[there].bypass_edges ^= edge;
-      nodes_[here].bypass_ends += there;
-      nodes_[there].bypass_ends -= there;
-    }
+    const Link link = untried.back().front();
+    untried.back() = untried.back().subspan(1);
+    if (node_of_[link.to] == kNoBushIndex) enter(link);
   }
+}
+
+/// From the newest node. Summed over subtrees, the figures cancel from the ancestor up.
+void BushValues::add_bypass(std::uint32_t edge, std::uint32_t ancestor) {
+  Node &lower = nodes_.back(), &upper = nodes_[ancestor];
+  lower.load ^= 1;
+  ++lower.bypasses;
+  --upper.bypasses;
+  lower.bypass_edges ^= edge;
+  upper.bypass_edges ^= edge;
+  lower.bypass_ends += ancestor;
+  upper.bypass_ends -= ancestor;
 }
 
 void BushValues::add_up() {

@@ -36,9 +36,14 @@ class BushValues {
     std::uint32_t bypass_edges = 0;
     std::uint64_t bypass_ends = 0;
   };
+  struct Link {
+    std::uint32_t edge = 0;
+    Vertex to = 0;
+  };
   class Cuts;
 
   void explore();
+  void add_bypass(std::uint32_t edge, std::uint32_t ancestor);
   void add_up();
 
   const Bush& bush_;

@@ -60,7 +60,8 @@ void NodeKaylesRules::split(PartView part, FunctionRef<void(PartView)> piece) {
   struct Pieces {
     const KaylesGraph& graph;
     FunctionRef<void(PartView)> pass_on;
-    void piece(const KaylesGraph::Set& set, std::uint32_t /*effort*/, Value /*most*/) const {
+    void piece(const KaylesGraph::Set& set, std::uint32_t /*effort*/, Value /*most*/,
+               std::size_t /*move*/) const {
       pass_on(renumbered(graph.part(set)));
     }
   };

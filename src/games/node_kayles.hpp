@@ -53,9 +53,9 @@ class KaylesSets {
     return key;
   }
 
-  /// Calls `sink.piece(key, effort, most)` for each connected piece. `most` bounds its nim value.
+  /// Calls `sink.piece(key, effort, most, move)` for each connected piece. `most` bounds its nim value.
   template <class Sink>
-  void list_pieces(Key left, Sink& sink) const {
+  void list_pieces(Key left, Sink& sink, std::size_t move = 0) const {
     while (left.any()) {
       const Key before = left;
       std::uint32_t size = 0;
@@ -66,19 +66,26 @@ class KaylesSets {
         edge = edge.without_lowest() | reached;
       }
       // One or two vertices are a single move, like vertex 0 by itself.
-      sink.piece(size <= 2 ? Key::only(0) : before ^ left, size <= 2 ? 1 : size, size <= 2 ? 1 : size);
+      if (size <= 2) size = 1;
+      sink.piece(size == 1 ? Key::only(0) : before ^ left, kEffortPerVertex * size, size, move);
     }
   }
 
   template <class Sink>
   void list_options(const Key& piece, Sink& sink) const {
-    for (Key moves = piece; moves.any(); moves = moves.without_lowest()) {
-      list_pieces(piece & ~around_[moves.lowest()], sink);
-      if (!sink.end_option()) return;
+    for (Key left = piece; left.any();) {
+      std::size_t moves = 0;
+      for (; left.any() && moves < kBatch; left = left.without_lowest()) {
+        list_pieces(piece & ~around_[left.lowest()], sink, moves++);
+      }
+      if (!sink.end_batch(moves)) return;
     }
   }
 
  private:
+  static constexpr std::uint32_t kEffortPerVertex = 48;
+  static constexpr std::size_t kBatch = 8;
+
   std::vector<Key> around_;
 };
 

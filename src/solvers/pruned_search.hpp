@@ -19,8 +19,11 @@ namespace nimber::solvers {
 /// Nim values of a game that always ends, by pruned search. The game supplies
 ///
 ///   Key                        a piece in canonical form
-///   list_options(key, sink)    for each move, `sink.piece(key, effort, most)` for each piece that it leaves
-///                              and then `sink.end_option()`, until that returns false
+///   list_options(key, sink)    its moves in batches, each numbered from 0. For a batch, it calls
+///                              `sink.piece(key, effort, most, move)` for each piece that a move leaves, and
+///                              then `sink.end_batch(moves)`, which returns false if no more are needed.
+///                              `most` bounds the piece's value, and `effort` rises by some 100 with each
+///                              move that is left in it
 ///
 /// With the default table, keys are whole words and several threads call `list_options` at once.
 template <class Game, class Table = FactTable<typename Game::Key>>
@@ -32,7 +35,7 @@ class PrunedSearch {
   class Sum {
    public:
     explicit Sum(PrunedSearch& search) : table_(search.table_), pieces_(&search.budget_) {}
-    void piece(const Key& key, std::uint32_t effort, Value most) {
+    void piece(const Key& key, std::uint32_t effort, Value most, std::size_t /*option*/) {
       pieces_.push_back({key, table_.hash(key), ValueFacts::at_most(most), effort});
     }
 

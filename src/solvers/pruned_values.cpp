@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <utility>
 
 #include "solvers/part_facts.hpp"
 #include "solvers/pruned_search.hpp"
@@ -27,7 +28,7 @@ class StackedRules {
   void start(Terms position, Sink& sink) {
     words_.clear();
     level_ends_.clear();
-    add_pieces(position, sink);
+    add_pieces(position, 0, sink);
     level_ends_.push_back(words_.size());
   }
 
@@ -36,11 +37,14 @@ class StackedRules {
     level_ends_.resize(key.level + 1);
     words_.resize(level_ends_.back());
     moved_.assign(part(key).begin(), part(key).end());
+    constexpr std::size_t kBatch = 4;
+    std::size_t moves = 0;
     for_each_move(rules_, moved_, [&](Terms result) {
       budget_.check();
-      add_pieces(result, sink);
-      return sink.end_option();
+      add_pieces(result, moves++, sink);
+      return moves < kBatch || sink.end_batch(std::exchange(moves, 0));
     });
+    sink.end_batch(moves);
     level_ends_.push_back(words_.size());
   }
 
@@ -52,18 +56,18 @@ class StackedRules {
       const auto bits = static_cast<std::uint64_t>(word);
       effort += 1 + std::bit_width(bits) + 2 * std::popcount(bits);
     }
-    return effort;
+    return 25 * effort;
   }
 
   template <class Sink>
-  void add_pieces(Terms terms, Sink& sink) {
+  void add_pieces(Terms terms, std::size_t move, Sink& sink) {
     for (const Term& term : terms) {
       if (term.count % 2 == 0) continue;
       rules_.split(term.part, [&](PartView piece) {
         const Key key{words_.size(), static_cast<std::uint32_t>(piece.size()),
                       static_cast<std::uint32_t>(level_ends_.size())};
         words_.insert(words_.end(), piece.begin(), piece.end());
-        sink.piece(key, guess_effort(piece), ValueFacts::kMost);
+        sink.piece(key, guess_effort(piece), ValueFacts::kMost, move);
       });
     }
   }

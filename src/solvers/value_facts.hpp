@@ -34,7 +34,7 @@ class ValueFacts {
 
   bool is_exact() const {
     const std::uint32_t open = bits_ ^ kAll;
-    return written() || ((open & (open - 1)) == 0 && open != 1U << kLarge);
+    return written() || (open & ((open - 1) | 1U << kLarge)) == 0;
   }
   /// The least value that is still possible.
   Value least() const { return written() ? bits_ & kAll : static_cast<Value>(std::countr_one(bits_)); }

@@ -35,12 +35,21 @@ class EdgeLines {
     return std::nullopt;
   }
 
+  /// The last line was a heading. If it shows columns, names may hold spaces, which spreadsheets do not
+  /// quote.
+  void follow_heading() { has_columns_ = shows_columns(); }
+
  private:
+  bool shows_columns() const {
+    return whole_.substr(0, whole_.find('#')).find_first_of(",;\t") != std::string_view::npos;
+  }
+
   /// Spreadsheets and web pages also write no-break spaces.
-  static std::size_t separator_size(std::string_view text) {
+  static std::size_t separator_size(std::string_view text, bool spaces_split = true) {
     const char first = text[0];
-    if (first == ' ' || first == ',' || first == ';' || (first >= '\t' && first <= '\r')) return 1;
-    return first == '\xC2' && text.starts_with("\xC2\xA0") ? 2 : 0;
+    if (first == ',' || first == ';' || (first >= '\t' && first <= '\r')) return 1;
+    if (first == ' ') return spaces_split ? 1 : 0;
+    return first == '\xC2' && spaces_split && text.starts_with("\xC2\xA0") ? 2 : 0;
   }
 
   [[noreturn]] void fail(std::string_view cause) const {
@@ -65,11 +74,14 @@ class EdgeLines {
   }
 
   std::string_view take_plain(std::string_view& text) const {
+    const bool spaces_split = !has_columns_ || !shows_columns();
     std::size_t size = 0;
-    for (; size < text.size() && text[size] != '#' && separator_size(text.substr(size)) == 0; ++size) {
+    for (; size < text.size() && text[size] != '#' && separator_size(text.substr(size), spaces_split) == 0;
+         ++size) {
       if (static_cast<unsigned char>(text[size]) < ' ') fail("has a control character");
     }
-    const std::string_view name = text.substr(0, size);
+    std::string_view name = text.substr(0, size);
+    while (name.ends_with(' ') || name.ends_with("\xC2\xA0")) name.remove_suffix(name.back() == ' ' ? 1 : 2);
     text.remove_prefix(size);
     return name;
   }
@@ -93,6 +105,7 @@ class EdgeLines {
   std::string_view rest_;
   std::string_view whole_;
   std::size_t number_ = 0;
+  bool has_columns_ = false;
   std::deque<std::string> unquoted_;
 };
 
@@ -100,8 +113,7 @@ bool is_word(std::string_view text, std::string_view lower_case) {
   return std::ranges::equal(text, lower_case, [](unsigned char a, char b) { return std::tolower(a) == b; });
 }
 
-bool is_column_heading(const EdgeLine& line) {
-  const auto [left, right] = line.names;
+bool is_column_heading(std::string_view left, std::string_view right) {
   return (is_word(left, "from") && is_word(right, "to")) ||
          (is_word(left, "source") && is_word(right, "target"));
 }
@@ -128,6 +140,10 @@ void add_edge_lines(EdgeLines& lines, EdgeList& list, VertexNames& names, Budget
       batch.push_back(*line);
     }
     for (const EdgeLine& line : batch) {
+      if (is_column_heading(line.names[0], line.names[1])) {
+        throw InputError(formatted(
+            "line {}: a heading must be the first line; start any title above it with #", line.number));
+      }
       const Vertex first = names.add(line.names[0]);
       line.count == 1 ? list.lone.push_back(first) : list.edges.push_back({first, names.add(line.names[1])});
     }
@@ -198,7 +214,14 @@ EdgeList parse_edge_lines(std::string_view text, std::optional<bool> header, Ver
   EdgeLines lines(text);
   std::optional<EdgeLine> first = lines.next();
   if (first && is_separator_note(*first)) first = lines.next();
-  if (first && is_column_heading(*first)) first = lines.next();
+  if (first && is_column_heading(first->names[1], first->names[0])) {
+    throw InputError(
+        formatted("line {}: the column {} must come first", first->number, in_quotes(first->names[1])));
+  }
+  if (first && is_column_heading(first->names[0], first->names[1])) {
+    lines.follow_heading();
+    first = lines.next();
+  }
   if (!first) throw InputError("there is no edge or vertex");
   const bool two_counts = plain_count(first->names[0]) && plain_count(first->names[1]);
   EdgeList list(budget);

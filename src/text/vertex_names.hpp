@@ -26,18 +26,22 @@ class VertexNames {
   }
 
  private:
-  /// Open addressing, at most half full.
-  struct Slot {
-    std::uint32_t hash = 0;
+  /// A short name itself, which spares a second visit to memory; of a long one, a hash.
+  struct Code {
+    std::uint64_t head = 0;
+    std::uint32_t tail = 0;
     std::uint32_t vertex_plus_one = 0;
   };
 
-  std::size_t slot_of(std::string_view name, std::uint32_t hash) const;
+  static Code code_of(std::string_view name);
+  std::size_t home(const Code& code) const;
+  std::size_t slot_of(std::string_view name, const Code& code) const;
   void grow();
 
   BudgetVector<char> letters_;
   BudgetVector<std::size_t> starts_;
-  BudgetVector<Slot> slots_;
+  /// Open addressing, at most half full.
+  BudgetVector<Code> slots_;
 };
 
 }  // namespace nimber

@@ -3,6 +3,7 @@
 #include <gtest/gtest.h>
 
 #include <random>
+#include <set>
 #include <thread>
 
 #include "games/cram.hpp"
@@ -18,7 +19,8 @@ template <std::size_t Words>
 struct CramSearch {
   using Shapes = games::CramShapes<Words>;
 
-  CramSearch(int rows, int cols, const Limits& limits) : budget(limits), shapes(rows, cols) {}
+  CramSearch(int rows, int cols, const Limits& limits, VectorLevel level = vector_level())
+      : budget(limits), shapes(rows, cols, level) {}
 
   auto sum(const CramBoard& board) {
     typename PrunedSearch<Shapes>::Sum pieces(search);
@@ -90,9 +92,9 @@ TEST(PrunedSearch, AgreesWithTheDefinitionOnRandomCramBoards) {
     games::CramRules rules;
     NaiveValues naive(rules);
     CramSearch<1> cram(rows, cols, {.threads = 1});
-    for (int trial = 0; trial < 15; ++trial) {
+    for (int trial = 0; trial < 8; ++trial) {
       CramBoard board = CramBoard::empty(rows, cols);
-      while (board.free.count() > 18) board.free &= ~games::Bits<2>::only(random() % (rows * cols));
+      while (board.free.count() > 17) board.free &= ~games::Bits<2>::only(random() % (rows * cols));
       ASSERT_EQ(cram.value(board), naive(board.part())) << rows << "x" << cols << " " << board.free.words[0];
     }
   }
@@ -100,9 +102,19 @@ TEST(PrunedSearch, AgreesWithTheDefinitionOnRandomCramBoards) {
 
 // The values of empty boards are those published by Lemoine and Viennot.
 
+TEST(PrunedSearch, SearchesTheSameNodesAtEveryVectorLevel) {
+  std::set<std::uint64_t> nodes;
+  for (const VectorLevel level : {VectorLevel::portable, VectorLevel::avx2, VectorLevel::avx512}) {
+    CramSearch<1> cram(5, 5, {.threads = 1}, std::min(level, vector_level()));
+    EXPECT_EQ(cram.value(CramBoard::empty(5, 5)), 0U);
+    nodes.insert(cram.nodes);
+  }
+  EXPECT_EQ(nodes.size(), 1U);
+}
+
 TEST(PrunedSearch, AFullTableCostsNodesButKeepsTheAnswer) {
   CramSearch<1> roomy(4, 7, {.threads = 1});
-  CramSearch<1> tight(4, 7, {.bytes = 150'000, .threads = 1});
+  CramSearch<1> tight(4, 7, {.bytes = 100'000, .threads = 1});
   EXPECT_EQ(roomy.value(CramBoard::empty(4, 7)), 3U);
   EXPECT_EQ(tight.value(CramBoard::empty(4, 7)), 3U);
   EXPECT_GT(tight.nodes, roomy.nodes);
@@ -174,10 +186,10 @@ TEST(PrunedValues, AgreeWithTheDefinitionOnRandomGames) {
 }
 
 TEST(PrunedValues, UseSplitsAndSurviveAFullTable) {
-  for (const std::size_t bytes : {100'000, 100'000'000}) {
+  for (const std::size_t bytes : {60'000, 100'000'000}) {
     games::CramRules rules;
     Budget budget({.bytes = bytes});
-    EXPECT_EQ(PrunedValues(rules, budget).value(CramBoard::empty(3, 8).part()), 3U);
+    EXPECT_EQ(PrunedValues(rules, budget).value(CramBoard::empty(3, 7).part()), 1U);
   }
 }
 

@@ -34,11 +34,13 @@ TEST(EdgeList, TakesEverySeparatorCommentsAndHeadings) {
         "sep=;\n\"Source\";\"Target\"\n\"a\";\"b\"\n\"b\";c\n\"d\";\"\"\n", "a\u00a0b\nb c\nd"}) {
     EXPECT_EQ(edges_read_from(text), "a>b b>c |d") << text;
   }
-  EXPECT_EQ(edges_read_from("\"New York\",\"a \"\"#1\"\"\"\nfrom to"), "New York>a \"#1\" from>to ");
+  EXPECT_EQ(edges_read_from("\"New York\",\"a \"\"#1\"\"\""), "New York>a \"#1\" ");
+  EXPECT_EQ(edges_read_from("from,to\nNew York , San Jose\na b\n"), "New York>San Jose a>b ");
 }
 
 TEST(EdgeList, NamesTheBadLine) {
-  for (const char* text : {"a b\n\na b c\n", "a b\n\n\"a b\n", "#\n\n\"a\"b\n", "\n\na\x01 b\n"}) {
+  for (const char* text : {"a b\n\na b c\n", "a b\n\n\"a b\n", "#\n\n\"a\"b\n", "\n\na\x01 b\n",
+                           "Title\n\nfrom,to\n", "\n\nTarget,Source\n"}) {
     EXPECT_THAT(edges_read_from(text), ::testing::StartsWith("line 3: ")) << text;
   }
   EXPECT_EQ(edges_read_from("from,to\n# nothing\n"), "there is no edge or vertex");
