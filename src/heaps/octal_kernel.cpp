@@ -46,8 +46,7 @@ void OctalKernel::plan() {
                                ? 1
                                : std::min(budget_.threads(), sparse ? kMostSparseThreads : kMostDenseThreads);
   if (threads != crew_threads_) {
-    crew_threads_ = 0;
-    crew_.emplace(threads);
+    crew_ = std::make_unique<Crew>(threads);
     crew_threads_ = threads;
   }
   plan_end_ = (size + std::min(sparse ? size / 2 : size / 8, kLongestPlan)) / kBlock * kBlock + kBlock;

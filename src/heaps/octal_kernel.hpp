@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 
 #include "core/budget.hpp"
@@ -49,7 +50,7 @@ class OctalKernel {
   Int plan_end_ = 0;
   std::optional<DenseKernel> dense_;
   std::optional<SparseKernel> sparse_;
-  std::optional<Crew> crew_;
+  std::unique_ptr<Crew> crew_;
   unsigned crew_threads_ = 0;
 };
 

@@ -123,7 +123,7 @@ NIMBER_HEAPS_AVX2 void mark_8_heaps_avx2(const std::uint8_t* rings, RingPlace pl
 template <int kPairs>
 NIMBER_HEAPS_AVX2 void mark_32_heaps_avx2(const std::uint8_t* rings, RingPlace place,
                                           std::span<const RankSource> sources, std::uint64_t* marks) {
-  constexpr long long kBits = static_cast<long long>(0x8040201008040201);
+  constexpr auto kBits = static_cast<long long>(0x8040201008040201);
   const __m256i even_bits = _mm256_setr_epi64x(kBits, 0, kBits, 0);
   const __m256i odd_bits = _mm256_setr_epi64x(0, kBits, 0, kBits);
   __m256i slices[8] = {};

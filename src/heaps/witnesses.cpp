@@ -89,13 +89,13 @@ void Witnesses::list_probes(unsigned target) {
   auto& probes = probes_[target];
   probes.reserve(most_probes_ + kCoverBatch);
   while (!turns.empty() && probes.size() < most_probes_) {
-    auto [claim, row, used] = turns.top();
+    const Turn next = turns.top();
     turns.pop();
-    const auto& distances = distances_[target ^ row_values_[row]];
-    for (const std::size_t end = std::min(used + kProbesPerTurn, distances.size()); used < end; ++used) {
-      probes.push_back(probe(row, distances[used]));
-    }
-    if (used < distances.size()) turns.push(turn(row, used));
+    const auto& distances = distances_[target ^ row_values_[next.row]];
+    const std::size_t end = std::min(next.used + kProbesPerTurn, distances.size());
+    for (std::size_t index = next.used; index < end; ++index)
+      probes.push_back(probe(next.row, distances[index]));
+    if (end < distances.size()) turns.push(turn(next.row, end));
   }
   while (probes.size() % kCoverBatch != 0) probes.push_back(probes.back());
 }

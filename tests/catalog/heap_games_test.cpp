@@ -33,6 +33,7 @@ struct HeapGame {
   /// Empty if the move is legal.
   std::string fault(Int heap, const std::vector<Int>& heaps) {
     std::vector<Term> result;
+    result.reserve(heaps.size());
     for (const Int& left : heaps) result.push_back({{&left, 1}});
     return entry->is_move({&heap, 1}, result).value() ? "" : entry->why_illegal({&heap, 1}, result);
   }

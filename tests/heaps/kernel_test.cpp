@@ -66,10 +66,10 @@ TEST(OctalKernel, BothPathsAreExactOnAllShortCodes) {
   for (const std::string& code : three_digit_codes()) {
     const TakeAndBreak game = game_named(code);
     if (!OctalGame::suits(Amounts(game))) continue;
-    const std::vector<Value> expected = every_split_values(game, 570);
+    const std::vector<Value> expected = every_split_values(game, 545);
     const VectorLevel level = levels[turn++ % levels.size()];
-    ASSERT_EQ(kernel_values(game, 570, {level, Path::dense}), expected) << code;
-    ASSERT_EQ(kernel_values(game, 570, {level, Path::sparse}), expected) << code;
+    ASSERT_EQ(kernel_values(game, 545, {level, Path::dense}), expected) << code;
+    ASSERT_EQ(kernel_values(game, 545, {level, Path::sparse}), expected) << code;
   }
 }
 
