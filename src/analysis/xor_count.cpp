@@ -36,7 +36,7 @@ class Spectrum {
   Spectrum(std::span<const ValueCounts> collections, Modulus modulus, Budget& budget)
       : pivots_(pivots_of(collections)),
         rank_(std::popcount(pivots_)),
-        exact_(!modulus),
+        modulus_(modulus),
         // The average divides by 2^rank, which an even modulus allows only if it has been widened as much.
         ring_(modulus ? static_cast<Wide>(*modulus) << rank_ : kExactModulus),
         budget_(budget) {
@@ -68,8 +68,8 @@ class Spectrum {
 
   /// From item 0 of the transform of all the sums, and the total of its items.
   Counts counts(Wide first, Wide sum) const {
-    if (exact_) return {first, ring_.divide(sum, 1U << rank_)};
-    return {first % (ring_.modulus() >> rank_), sum >> rank_};
+    if (!modulus_) return {first, ring_.divide(sum, 1U << rank_)};
+    return {first % *modulus_, sum >> rank_};
   }
 
   /// `ways` maps an item of the collection's transform to that of the sums'. It is asked once for equal
@@ -116,7 +116,7 @@ class Spectrum {
 
   Value pivots_;
   int rank_;
-  bool exact_;
+  Modulus modulus_;
   Modular ring_;
   Budget& budget_;
 };

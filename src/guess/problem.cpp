@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 #include <map>
 #include <numeric>
 #include <unordered_map>
@@ -78,10 +79,9 @@ Expr names_rows(const Table& table, const Problem& problem, const std::vector<Ro
 Expr with_exceptions(const Table& table, const Problem& problem, Expr expr, std::vector<Row> misses) {
   const auto kind = only_lacks_base_case(expr, misses) ? Node::Kind::base_case : Node::Kind::exception;
   std::sort(misses.begin(), misses.end());
-  std::map<Int, std::vector<Row>> by_target;
+  std::map<Int, std::vector<Row>, std::greater<>> by_target;
   for (const Row row : misses) by_target[table.target(row)].push_back(row);
-  for (auto group = by_target.rbegin(); group != by_target.rend(); ++group) {
-    const auto& [target, rows] = *group;
+  for (const auto& [target, rows] : by_target) {
     const Expr condition = names_rows(table, problem, rows);
     expr = table.samples().truth ? truth_choice(condition, number(target), expr)
                                  : choice(condition, number(target), expr, kind);
