@@ -31,6 +31,7 @@ bool for_each_staircase_move_to(std::span<const Int> steps, Value target,
   const Value change = staircase_value(steps) ^ target;
   std::vector<Int> after(steps.begin(), steps.end());
   bool overflows = false;
+  bool listed = false;
   for (std::size_t odd = 1; odd < steps.size() && change != 0; odd += 2) {
     const auto held = static_cast<Value>(steps[odd]);
     const Value wanted = held ^ change;
@@ -44,12 +45,13 @@ bool for_each_staircase_move_to(std::span<const Int> steps, Value target,
     after[from] -= static_cast<Int>(moved);
     after[from - 1] += static_cast<Int>(moved);
     if (!visit(after)) return false;
+    listed = true;
     after[from] = steps[from];
     after[from - 1] = steps[from - 1];
   }
-  if (overflows)
+  if (overflows && !listed)
     throw too_large("a winning move would overflow a step: it would hold more than 2^63 - 1 tokens");
-  return true;
+  return !overflows;
 }
 
 }  // namespace nimber::games

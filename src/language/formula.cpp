@@ -36,12 +36,13 @@ Module checked_formula(const Source& source, std::span<const Binding> variables,
 
 class CompiledFormula final : public Formula {
  public:
-  CompiledFormula(const Source& source, const Module& module, std::span<const Binding> constants,
-                  Budget& budget)
-      : source_(source),
-        functions_(compile_functions(module)),
-        routine_(compile_expression(*module.formula, module.formula->body)),
-        machine_(module, functions_, budget) {
+  CompiledFormula(std::string_view text, std::span<const Binding> variables,
+                  std::span<const Binding> constants, Budget& budget)
+      : source_(text, ""),
+        module_(checked_formula(source_, variables, constants)),
+        functions_(compile_functions(module_)),
+        routine_(compile_expression(*module_.formula, module_.formula->body)),
+        machine_(module_, functions_, budget) {
     for (std::size_t index = 0; index < constants.size(); ++index) {
       machine_.parameter(index) = machine_.store().from_datum(constants[index].datum);
     }
@@ -74,6 +75,7 @@ class CompiledFormula final : public Formula {
   }
 
   Source source_;
+  Module module_;
   std::vector<Routine> functions_;
   Routine routine_;
   Machine machine_;
@@ -83,9 +85,7 @@ class CompiledFormula final : public Formula {
 
 std::unique_ptr<Formula> compile_formula(std::string_view text, std::span<const Binding> variables,
                                          std::span<const Binding> constants, Budget& budget) {
-  const Source source(text, "");
-  return std::make_unique<CompiledFormula>(source, checked_formula(source, variables, constants), constants,
-                                           budget);
+  return std::make_unique<CompiledFormula>(text, variables, constants, budget);
 }
 
 }  // namespace nimber::language

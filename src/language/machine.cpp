@@ -63,9 +63,7 @@ Machine::Machine(const Module& module, std::span<const Routine> functions, Budge
 
 /// The instructions that make sequences, kept out of the loop that integer rules spend their time in.
 void Machine::build(const Instruction& instruction, Item* frame) {
-  const auto at = [&](Operand operand) -> Item& {
-    return (operand & 1 ? globals_.data() : frame)[operand >> 1];
-  };
+  const auto at = [&](Operand operand) -> Item& { return locate(operand, frame, globals_.data()); };
   Item& a = at(instruction.a);
   const Item& b = at(instruction.b);
   switch (instruction.op) {
@@ -132,7 +130,7 @@ const Instruction* Machine::run(const Instruction* next, std::size_t base) {
   Item* const globals = globals_.data();
   Item* frame = registers_.data() + base;
   const Instruction* now = next;
-  const auto at = [&](Operand operand) -> Item& { return (operand & 1 ? globals : frame)[operand >> 1]; };
+  const auto at = [&](Operand operand) -> Item& { return locate(operand, frame, globals); };
   const auto on_integers = [&](auto operation) {
     at(now->a).set(operation(at(now->b).integer(), at(now->c).integer()));
   };

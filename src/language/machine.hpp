@@ -29,9 +29,7 @@ class Machine {
 
     /// Valid until something runs.
     Item* registers() const { return machine_.registers_.data() + base_; }
-    Item& at(Operand operand) const {
-      return (operand & 1 ? machine_.globals_.data() : registers())[operand >> 1];
-    }
+    Item& at(Operand operand) const { return locate(operand, registers(), machine_.globals_.data()); }
 
     /// Runs from `start` until control is handed back, and returns the instruction that did so.
     const Instruction* run(const Instruction* start) const { return machine_.run(start, base_); }
@@ -58,6 +56,11 @@ class Machine {
     const Instruction* instruction;
     std::size_t base;
   };
+
+  static Item& locate(Operand operand, Item* frame, Item* globals) {
+    Item* const first = operand & 1 ? globals : frame;
+    return first[operand >> 1];
+  }
 
   void reserve(std::size_t registers) {
     if (registers > registers_.size()) registers_.resize(registers);

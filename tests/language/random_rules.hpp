@@ -17,19 +17,21 @@ class RandomRules {
 
   /// Subtraction and octal games in many spellings, on `h(n)`.
   std::string heap_rule() {
-    return lines("h(n) -> ", {"h(n - {1|2|3|5|0})$", "h(n - t) for t in {1|1|2|0}..{2|3|4|n|n/2|min(n, 3)}$",
-                              "h(n - {s|s|2*s|s*s}) for s in {[1, 3]|[2, 5, 7]|1..2}$",
-                              "h(m) for m in {n-3|max(0, n-2)|max(1, n-4)|0}..{n-1|n-2}$",
-                              "h(n - t) for t in 1..n if t {in [1, 4]|== 2|< 4|!= 2}$",
-                              "nothing if {n == 1|n == 2 or n == 4|n in 1..3|n > 3|n in [2, 3]|0 < n < 3}",
-                              "h(max({0|0|1}, n - {1|2|3})) if n > {0|0|1}",
-                              "h(a) + h(n - t - a) for t in {1|1|2}..{2|3} for a in "
-                              "{0|1|0|2}..{n-t|n-t-1|(n-t)/2|n-t-2|(n-t-1)/2|n/2}~",
-                              "h(n - a - 1) + h(a) for a in {0|1}..{n-1|n-2|n}~",
-                              "h(a) + h(n - a) for a in 1..{n-1|n/2|(n-1)/2|n/3}~",
-                              "h(a) + h(b) for a in 1..n let b = n - a - {0|1|2} if {a < b|0 < b < a|b > 0|b "
-                              ">= a|b >= 0 and a != b}$",
-                              "h(max(0, i - {1|2})) + h(max(0, n - i - {0|1|2})) for i in 1..n$"});
+    const std::vector<std::string_view> bodies{
+        "h(n - {1|2|3|5|0})$",
+        "h(n - t) for t in {1|1|2|0}..{2|3|4|n|n/2|min(n, 3)}$",
+        "h(n - {s|s|2*s|s*s}) for s in {[1, 3]|[2, 5, 7]|1..2}$",
+        "h(m) for m in {n-3|max(0, n-2)|max(1, n-4)|0}..{n-1|n-2}$",
+        "h(n - t) for t in 1..n if t {in [1, 4]|== 2|< 4|!= 2}$",
+        "nothing if {n == 1|n == 2 or n == 4|n in 1..3|n > 3|n in [2, 3]|0 < n < 3}",
+        "h(max({0|0|1}, n - {1|2|3})) if n > {0|0|1}",
+        "h(a) + h(n-t-a) for t in {1|2}..{2|3} for a in {0|1|0|2}..{n-t|n-t-1|(n-t)/2|n-t-2|(n-t-1)/2|n/2}~",
+        "h(n - a - 1) + h(a) for a in {0|1}..{n-1|n-2|n}~",
+        "h(a) + h(n - a) for a in 1..{n-1|n/2|(n-1)/2|n/3}~",
+        "h(a) + h(b) for a in 1..n let b = n-a-{0|1|2} if {a < b|0 < b < a|b > 0|b >= a|b >= 0 and a != b}$",
+        "h(max(0, i - {1|2})) + h(max(0, n - i - {0|1|2})) for i in 1..n$",
+    };
+    return lines("h(n) -> ", bodies);
   }
 
   /// Loops that may be runs, on `p(a, b)`. With `wild`, fields may also grow and overflow.
@@ -40,11 +42,11 @@ class RandomRules {
                     "p(a, m) for m in {0|b/2|-2}..b-1", "p(a - 1, b - k*t) for k in 0..2 for t in 0..b@",
                     "p(a - t, b) + p(0, t - 1) for t in 1..a", "2 * p(a / 2, b) if a > 0"});
     }
+    const std::string first = "{a - t|t|a + 2*t|-t + b|(t - a) * b|t * 2**61|a - t/2|3 * (t - 2)}";
+    const std::string second = "{b|b - t|2*t - a|t * (a - 3)|t + 2**62 + (2**62 - 9)|6 / (a - 2)}";
     return lines(
         "p(a, b) -> ",
-        {"p({a - t|t|a + 2*t|-t + b|(t - a) * b|t * 2**61|a - t/2|3 * (t - 2)}, {b|b - t|2*t - a|t * (a - "
-         "3)|t + 2**62 + (2**62 - 9)|6 / (a - 2)})"
-         " for t in {1|0|-5|b}..{a|b|12|a*b}@@",
+        {"p(" + first + ", " + second + ") for t in {1|0|-5|b}..{a|b|12|a*b}@@",
          "p({t|t - 1|a}, b - t) + p(a - {t|2*t}, {0|t * 2**61}) for t in {0|1}..{a|b|a/2}@",
          "p(m, b) for t in -3..9 let m = {a - t|t * b|t % 3|2**62 * t} if m {<|>=|==} {b|t|2*t - 1}@"});
   }
