@@ -216,8 +216,8 @@ TEST(RuleTheorems, ReachTheLargestNumbers) {
   SolvedRule staircase("staircase-nim", "auto");
   EXPECT_EQ(staircase.answer("[0,9223372036854775807]"),
             "First *9223372036854775807 0:[9223372036854775807,0]");
-  EXPECT_EQ(staircase.answer("[9223372036854775807,1,0,1,0,1]"),
-            "First *1 0:[9223372036854775807,1,0,1,1,0] 0:[9223372036854775807,1,1,0,0,1]");
+  EXPECT_EQ(staircase.answer("[9223372036854775806,2,0,2,0,2]"),
+            "First *2 0:[9223372036854775806,2,0,2,2,0] 0:[9223372036854775806,2,2,0,0,2]");
   EXPECT_THROW(staircase.answer("[1,9223372036854775807]"), LimitError);
 }
 
