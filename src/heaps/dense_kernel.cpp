@@ -15,9 +15,10 @@ constexpr Int kLargestDenseGroup = 128;
 
 }  // namespace
 
-DenseKernel::DenseKernel(const OctalGame& game, ValueTable& table, unsigned bound, Budget& budget)
+DenseKernel::DenseKernel(const OctalGame& game, ValueTable& table, unsigned bound, Int end, Budget& budget)
     : game_(game),
       table_(table),
+      bytes_(table, end, budget),
       bound_(bound),
       budget_(budget),
       pages_((bound + kPageValues - 1) / kPageValues),
@@ -46,6 +47,7 @@ bool DenseKernel::extend(Int size, Crew& crew) {
     for (Int heap = first; heap < first + count; ++heap) {
       const unsigned value = value_of(heap);
       table_.push_back(value);
+      bytes_.enter(heap);
       if (value == bound_) return false;
     }
   }
@@ -64,7 +66,7 @@ DenseKernel::Sieved& DenseKernel::sieved(Int rest, unsigned page, Int first_part
     std::fill_n(entry.missing.begin(), std::min(bound_, kPageValues) / 64, ~std::uint64_t{0});
   }
   if (first_part <= last_part) {
-    game_.loops.sieve(table_.narrow(), rest, first_part, last_part, page * kPageValues, entry.missing);
+    game_.loops.sieve(bytes_.splits(rest), first_part, last_part, page * kPageValues, entry.missing);
   }
   entry.rest = rest;
   entry.first_part = first_part;

@@ -3,6 +3,7 @@
 #include "core/budget.hpp"
 #include "heaps/crew.hpp"
 #include "heaps/octal_game.hpp"
+#include "heaps/split_bytes.hpp"
 #include "heaps/value_table.hpp"
 
 namespace nimber::heaps {
@@ -14,8 +15,8 @@ class DenseKernel {
   /// Values up to here fit the two bytes of a lane.
   static constexpr unsigned kLargestBound = 32768;
 
-  /// Every value so far is below `bound`, a power of two.
-  DenseKernel(const OctalGame& game, ValueTable& table, unsigned bound, Budget& budget);
+  /// Every value so far is below `bound`, a power of two. The table will not grow past `end` values.
+  DenseKernel(const OctalGame& game, ValueTable& table, unsigned bound, Int end, Budget& budget);
 
   /// Appends values until the table has `size`. False if it stopped early, after a value equal to the bound.
   bool extend(Int size, Crew& crew);
@@ -35,6 +36,7 @@ class DenseKernel {
 
   const OctalGame& game_;
   ValueTable& table_;
+  SplitBytes bytes_;
   unsigned bound_;
   Budget& budget_;
   unsigned pages_;

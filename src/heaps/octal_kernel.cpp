@@ -37,10 +37,11 @@ void OctalKernel::plan() {
   bool sparse = choices_.path != KernelChoices::Path::dense && size >= kBlock && size > game_.amounts.most();
   if (sparse) census_.update(bound_);
   sparse = sparse && (choices_.path == KernelChoices::Path::sparse || sparse_is_cheaper());
+  const Int end = (size + std::min(sparse ? size / 2 : size / 8, kLongestPlan)) / kBlock * kBlock + kBlock;
   if (sparse) {
     sparse_.emplace(game_, table_, census_, bound_, budget_);
   } else {
-    dense_.emplace(game_, table_, bound_, budget_);
+    dense_.emplace(game_, table_, bound_, end, budget_);
   }
   const unsigned threads = size < choices_.threads_from
                                ? 1
@@ -49,7 +50,7 @@ void OctalKernel::plan() {
     crew_ = std::make_unique<Crew>(threads);
     crew_threads_ = threads;
   }
-  plan_end_ = (size + std::min(sparse ? size / 2 : size / 8, kLongestPlan)) / kBlock * kBlock + kBlock;
+  plan_end_ = end;
 }
 
 /// Compares rough cycles a heap.

@@ -19,15 +19,14 @@ Int find_split_portable(const std::uint16_t* values, Int rest, Int first, Int la
   return find_split_one_by_one(values, rest, first, last, target);
 }
 
-void sieve_portable(const std::uint16_t* values, Int rest, Int first, Int last, unsigned base,
-                    Page& missing) {
+void sieve_portable(const Splits& splits, Int first, Int last, unsigned base, Page& missing) {
   constexpr Int kStretch = 16384;
-  if (last - first < 256) return sieve_one_by_one(values, rest, first, last, base, missing);
+  if (last - first < 256) return sieve_one_by_one(splits, first, last, base, missing);
   // Bytes are quicker to set than bits. The last one takes the values of other pages.
   std::array<std::uint8_t, kPageValues + 1> seen{};
   for (; first <= last && !is_clear(missing); first += kStretch) {
     for (Int part = first, end = std::min(first + kStretch, last + 1); part < end; ++part) {
-      seen[std::min(values[part] ^ values[rest - part] ^ base, kPageValues)] = 1;
+      seen[std::min(splits.value(part) ^ base, kPageValues)] = 1;
     }
     const Page found = page_of_flags(seen.data());
     for (std::size_t word = 0; word < missing.size(); ++word) missing[word] &= ~found[word];
@@ -94,9 +93,8 @@ Page page_of_flags(const std::uint8_t* flags) {
   return page;
 }
 
-void sieve_one_by_one(const std::uint16_t* values, Int rest, Int first, Int last, unsigned base,
-                      Page& missing) {
-  for (Int part = first; part <= last; ++part) strike(missing, values[part] ^ values[rest - part] ^ base);
+void sieve_one_by_one(const Splits& splits, Int first, Int last, unsigned base, Page& missing) {
+  for (Int part = first; part <= last; ++part) strike(missing, splits.value(part) ^ base);
 }
 
 const VectorLoops& vector_loops([[maybe_unused]] VectorLevel level) {

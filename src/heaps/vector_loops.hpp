@@ -52,6 +52,19 @@ inline bool is_clear(const Page& page) {
   return all == 0;
 }
 
+/// The splits of one rest, all indexed by the smaller part. Besides the table, they come as bytes that rise
+/// with the index for both heaps: a value's byte in its page, and its bit there plus eight times its page.
+struct Splits {
+  const std::uint16_t* values;
+  Int rest;
+  const std::uint8_t* part_bytes;
+  const std::uint8_t* part_bits;
+  const std::uint8_t* partner_bytes;
+  const std::uint8_t* partner_bits;
+
+  unsigned value(Int part) const { return values[part] ^ values[rest - part]; }
+};
+
 /// Where a block lies in a ring of recent heaps whose size is a power of two. A copy of the ring's first
 /// block follows its end, so that a read never has to wrap.
 struct RingPlace {
@@ -80,8 +93,8 @@ struct VectorLoops {
   /// The least part from `first` to `last` with values[part] ^ values[rest - part] == target, or 0.
   Int (*find_split)(const std::uint16_t* values, Int rest, Int first, Int last, std::uint16_t target);
 
-  /// Strikes from the page that starts at `base` the values of the same splits.
-  void (*sieve)(const std::uint16_t* values, Int rest, Int first, Int last, unsigned base, Page& missing);
+  /// Strikes from the page that starts at `base` the values of the splits from `first` to `last`.
+  void (*sieve)(const Splits& splits, Int first, Int last, unsigned base, Page& missing);
 
   /// Closes each open lane whose heap finds a bit with one of the probes, which come in whole batches.
   void (*cover)(const std::uint64_t* rows, std::span<const Probe> probes, Lanes& open);
@@ -105,13 +118,15 @@ constexpr std::size_t kCoverBatch = 16;
 const VectorLoops& vector_loops(VectorLevel level);
 
 #if defined(__x86_64__)
+/// Byte k has bit k.
+constexpr auto kBitOfByte = static_cast<long long>(0x8040201008040201);
+
 extern const VectorLoops kAvx2Loops;
 extern const VectorLoops kAvx512Loops;
 #endif
 
 /// The plain `sieve`, which the others use where too few parts are left for a vector.
-void sieve_one_by_one(const std::uint16_t* values, Int rest, Int first, Int last, unsigned base,
-                      Page& missing);
+void sieve_one_by_one(const Splits& splits, Int first, Int last, unsigned base, Page& missing);
 
 /// The end of every `find_split`, where too few parts are left for a vector.
 inline Int find_split_one_by_one(const std::uint16_t* values, Int rest, Int first, Int last,

@@ -44,13 +44,13 @@ NIMBER_HEAPS_AVX2 Int find_split_avx2(const std::uint16_t* values, Int rest, Int
 }
 
 /// Each split looks up its own bit of the page, sixteen bytes of the page at a time.
-NIMBER_HEAPS_AVX2 void sieve_avx2(const std::uint16_t* values, Int rest, Int first, Int last, unsigned base,
-                                  Page& missing) {
+NIMBER_HEAPS_AVX2 void sieve_avx2(const Splits& splits, Int first, Int last, unsigned base, Page& missing) {
   constexpr Int kStretch = 512;
-  const __m256i page_base = _mm256_set1_epi16(static_cast<short>(base));
-  const __m256i bit_of = _mm256_set1_epi64x(static_cast<long long>(0x8040201008040201));
-  const __m256i last_three = _mm256_set1_epi16(7);
-  for (; first + 31 <= last && !is_clear(missing);) {
+  const __m256i page = _mm256_set1_epi8(static_cast<char>(base / kPageValues * 8));
+  const __m256i bit_of = _mm256_setr_epi64x(kBitOfByte, 0, kBitOfByte, 0);
+  // Added to the bit of another page, this gives an index that the shuffle turns into 0.
+  const __m256i off_page = _mm256_set1_epi8(0x70);
+  while (first + 31 <= last && !is_clear(missing)) {
     // A look-up below its sixteenth gives 0, so the differences between sixteenths add up to the right one.
     __m256i steps[8];
     __m256i before = _mm256_setzero_si256();
@@ -61,25 +61,21 @@ NIMBER_HEAPS_AVX2 void sieve_avx2(const std::uint16_t* values, Int rest, Int fir
       before = bytes;
     }
     for (const Int end = std::min(first + kStretch, last - 30); first < end; first += 32) {
-      const __m256i early = split_values_avx2(values, rest, first, page_base);
-      const __m256i late = split_values_avx2(values, rest, first + 16, page_base);
-      const __m256i places = _mm256_packus_epi16(_mm256_srli_epi16(early, 3), _mm256_srli_epi16(late, 3));
-      const __m256i bits =
-          _mm256_shuffle_epi8(bit_of, _mm256_packus_epi16(early & last_three, late & last_three));
+      const __m256i places = load_256(splits.part_bytes + first) ^ load_256(splits.partner_bytes + first);
+      const __m256i bit = load_256(splits.part_bits + first) ^ load_256(splits.partner_bits + first) ^ page;
       __m256i bytes = _mm256_setzero_si256();
       for (int index = 0; index < 8; ++index) {
         bytes ^= _mm256_shuffle_epi8(
             steps[index], _mm256_sub_epi8(places, _mm256_set1_epi8(static_cast<char>(16 * index))));
       }
-      const __m256i found = ~places & _mm256_cmpeq_epi8(bytes & bits, bits);
-      for (unsigned hits = _mm256_movemask_epi8(_mm256_permute4x64_epi64(found, 0xd8)); hits != 0;
+      const __m256i found = bytes & _mm256_shuffle_epi8(bit_of, _mm256_adds_epu8(bit, off_page));
+      for (unsigned hits = ~_mm256_movemask_epi8(_mm256_cmpeq_epi8(found, _mm256_setzero_si256())); hits != 0;
            hits &= hits - 1) {
-        const Int part = first + std::countr_zero(hits);
-        strike(missing, values[part] ^ values[rest - part] ^ base);
+        strike(missing, splits.value(first + std::countr_zero(hits)) ^ base);
       }
     }
   }
-  if (!is_clear(missing)) sieve_one_by_one(values, rest, first, last, base, missing);
+  if (!is_clear(missing)) sieve_one_by_one(splits, first, last, base, missing);
 }
 
 NIMBER_HEAPS_AVX2 void cover_avx2(const std::uint64_t* rows, std::span<const Probe> probes, Lanes& open) {
@@ -123,9 +119,8 @@ NIMBER_HEAPS_AVX2 void mark_8_heaps_avx2(const std::uint8_t* rings, RingPlace pl
 template <int kPairs>
 NIMBER_HEAPS_AVX2 void mark_32_heaps_avx2(const std::uint8_t* rings, RingPlace place,
                                           std::span<const RankSource> sources, std::uint64_t* marks) {
-  constexpr auto kBits = static_cast<long long>(0x8040201008040201);
-  const __m256i even_bits = _mm256_setr_epi64x(kBits, 0, kBits, 0);
-  const __m256i odd_bits = _mm256_setr_epi64x(0, kBits, 0, kBits);
+  const __m256i even_bits = _mm256_setr_epi64x(kBitOfByte, 0, kBitOfByte, 0);
+  const __m256i odd_bits = _mm256_setr_epi64x(0, kBitOfByte, 0, kBitOfByte);
   __m256i slices[8] = {};
   for (const RankSource& source : sources) {
     const __m256i ranks = load_256(rings + source.ring_offset + place.back(source.distance)) ^

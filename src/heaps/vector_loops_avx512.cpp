@@ -53,47 +53,50 @@ NIMBER_HEAPS_AVX512 Int find_split_avx512(const std::uint16_t* values, Int rest,
   }
 }
 
-/// The page stays in two registers, where each split looks up its own bit. The few values that are still
-/// missing are gathered in a list, and struck together.
-NIMBER_HEAPS_AVX512 void sieve_avx512(const std::uint16_t* values, Int rest, Int first, Int last,
-                                      unsigned base, Page& missing) {
-  constexpr Int kStep = 128;
-  constexpr Int kLongList = 24;
-  const __m512i page_base = _mm512_set1_epi16(static_cast<short>(base));
-  const __m512i page_size = _mm512_set1_epi16(kPageValues);
-  const __m512i lowest_bit = _mm512_set1_epi16(1);
-  std::array<std::uint16_t, kLongList + kStep> list;
-  for (Int unaligned = 32 - reinterpret_cast<std::uintptr_t>(values + first) / 2 % 32;
-       last - first >= 2 * kStep; unaligned = 0) {
-    const __m512i low = _mm512_loadu_si512(&missing[0]);
-    const __m512i high = _mm512_loadu_si512(&missing[8]);
+/// The page stays in two registers, where each split looks up its own bit. The few bits that are still set
+/// are gathered in a list, and struck together.
+NIMBER_HEAPS_AVX512 void sieve_avx512(const Splits& splits, Int first, Int last, unsigned base,
+                                      Page& missing) {
+  constexpr int kVectors = 8;
+  constexpr Int kStep = 64 * kVectors;
+  constexpr Int kLongList = 48;
+  if (last - first < kStep) return sieve_one_by_one(splits, first, last, base, missing);
+  const auto [values, rest, part_bytes, part_bits, partner_bytes, partner_bits] = splits;
+  const __m512i page = _mm512_set1_epi8(static_cast<char>(base / kPageValues * 8));
+  const __m512i bit_of = _mm512_set4_epi64(0, kBitOfByte, 0, kBitOfByte);
+  // Added to the bit of another page, this gives an index that the shuffle turns into 0.
+  const __m512i off_page = _mm512_set1_epi8(0x70);
+  auto* const missing_bytes = reinterpret_cast<std::uint8_t*>(missing.data());
+  std::array<std::uint8_t, kLongList + kStep> listed_bytes;
+  std::array<std::uint8_t, kLongList + kStep> listed_bits;
+  while (first <= last) {
+    const __m512i low = _mm512_loadu_si512(missing_bytes);
+    const __m512i high = _mm512_loadu_si512(missing_bytes + 64);
     if (_mm512_test_epi64_mask(low | high, low | high) == 0) return;
     Int listed = 0;
-    while (listed < kLongList && first <= last) {
-      // The last step overlaps the one before, and the first overlaps the next so that it starts a cache
-      // line.
-      const Int start = std::min(first, last + 1 - kStep);
-      first += unaligned == 0 ? kStep : kStep - 32 + unaligned;
-      unaligned = 0;
-      __m512i offsets[4];
-      __m512i bits[4];
-      for (int index = 0; index < 4; ++index) {
-        offsets[index] = split_values(values, rest, start + 32 * index, page_base);
-        const __m512i words = _mm512_permutex2var_epi16(low, _mm512_srli_epi16(offsets[index], 4), high);
-        bits[index] = _mm512_maskz_shrdv_epi16(_mm512_cmplt_epu16_mask(offsets[index], page_size), words,
-                                               words, offsets[index]);
+    // Steps start at multiples of 64, where cache lines do. The first and the last overlap their neighbours.
+    for (; listed < kLongList && first <= last; first = (first + kStep) & -64) {
+      __m512i bytes[kVectors];
+      __m512i bits[kVectors];
+      __m512i any = _mm512_setzero_si512();
+      for (Int index = 0, part = std::min(first, last + 1 - kStep); index < kVectors; ++index, part += 64) {
+        const __m512i bit =
+            _mm512_loadu_si512(part_bits + part) ^ _mm512_loadu_si512(partner_bits + part) ^ page;
+        bytes[index] = _mm512_loadu_si512(part_bytes + part) ^ _mm512_loadu_si512(partner_bytes + part);
+        bits[index] = _mm512_permutex2var_epi8(low, bytes[index], high) &
+                      _mm512_shuffle_epi8(bit_of, _mm512_adds_epu8(bit, off_page));
+        any |= bits[index];
       }
-      if (_mm512_test_epi16_mask(bits[0] | bits[1] | bits[2] | bits[3], lowest_bit) == 0) continue;
-      for (int index = 0; index < 4; ++index) {
-        const __mmask32 hits = _mm512_test_epi16_mask(bits[index], lowest_bit);
-        _mm512_storeu_si512(&list[listed], _mm512_maskz_compress_epi16(hits, offsets[index]));
+      if (_mm512_test_epi64_mask(any, any) == 0) continue;
+      for (int index = 0; index < kVectors; ++index) {
+        const __mmask64 hits = _mm512_test_epi8_mask(bits[index], bits[index]);
+        _mm512_storeu_si512(&listed_bytes[listed], _mm512_maskz_compress_epi8(hits, bytes[index]));
+        _mm512_storeu_si512(&listed_bits[listed], _mm512_maskz_compress_epi8(hits, bits[index]));
         listed += std::popcount(hits);
       }
     }
-    for (Int index = 0; index < listed; ++index)
-      missing[list[index] / 64] &= std::rotl(~std::uint64_t{1}, list[index]);
+    for (Int index = 0; index < listed; ++index) missing_bytes[listed_bytes[index]] &= ~listed_bits[index];
   }
-  sieve_one_by_one(values, rest, first, last, base, missing);
 }
 
 NIMBER_HEAPS_AVX512 void cover_avx512(const std::uint64_t* rows, std::span<const Probe> probes, Lanes& open) {
@@ -155,10 +158,9 @@ NIMBER_HEAPS_AVX512 inline void merge_rank_slices(__m512i (&slices)[8], std::uin
 template <int kPairs>
 NIMBER_HEAPS_AVX512 void mark_64_heaps_avx512(const std::uint8_t* rings, RingPlace place,
                                               std::span<const RankSource> sources, std::uint64_t* marks) {
-  constexpr auto kBits = static_cast<long long>(0x8040201008040201);
   constexpr int kOrWithAnd = 0xf8;
-  const __m512i even_bits = _mm512_set4_epi64(0, kBits, 0, kBits);
-  const __m512i odd_bits = _mm512_set4_epi64(kBits, 0, kBits, 0);
+  const __m512i even_bits = _mm512_set4_epi64(0, kBitOfByte, 0, kBitOfByte);
+  const __m512i odd_bits = _mm512_set4_epi64(kBitOfByte, 0, kBitOfByte, 0);
   __m512i slices[8] = {};
   for (const RankSource& source : sources) {
     const __m512i ranks = _mm512_loadu_si512(rings + source.ring_offset + place.back(source.distance)) ^
@@ -183,7 +185,7 @@ const VectorLoops kAvx512Loops{
     cover_avx512,
     mark_8_heaps_avx512,
     {mark_64_heaps_avx512<1>, mark_64_heaps_avx512<2>, mark_64_heaps_avx512<3>, mark_64_heaps_avx512<4>},
-    0.14,
+    0.1,
     0.125};
 
 }  // namespace nimber::heaps
