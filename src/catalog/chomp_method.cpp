@@ -129,6 +129,10 @@ class ChompMethod final : public Method {
       return visitor.move_to(bar[0] == bar[1] ? games::bitten(bar, 1, bar[1] - 1)
                                               : games::bitten(bar, 0, bar[1] + 1));
     }
+    if (!values_.find(bar) && !lost_.find(bar) &&
+        DiagramRanks::count(lying_flat(bar)) / 8 > budget_.bytes_left()) {
+      throw too_large("the first player wins, but the winning bite is out of reach; --moves 0 leaves it out");
+    }
     if (!values_.find(bar)) lost_.cover(bar);
     return for_each_move(rules, bar, [&](Terms result) { return !is_lost(result[0].part) || offer(result); });
   }

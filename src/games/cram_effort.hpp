@@ -16,7 +16,7 @@ class CramEffort {
   using Numbers = typename CramBatch<Words>::template PerPiece<std::uint64_t>;
 
   /// For each sixteenth of a cell between a domino and the middle of its piece. Central moves split sooner.
-  static int of_distance(int down, int across) { return (52 * down + 20 * across) / 8; }
+  static int of_distance(int down, int across) { return (68 * down + 20 * across) / 8; }
 
   /// `cells` holds the pieces' sizes.
   void weigh(const CramFrame<Words>& frame, Keys& pieces, Numbers& cells, Numbers& efforts,
@@ -86,7 +86,7 @@ class CramEffort {
   // As constants, these would let g++ narrow the sums to 32 bits, which it then cannot vectorise.
   std::uint64_t cell_ = 32, domino_across_ = 16, domino_down_ = 16, square_ = 32, touching_corner_ = 80;
   std::uint64_t narrow_row_cut_ = 32, column_ = 112, bridge_ = 24, narrow_inner_cut_ = 24;
-  std::uint64_t inner_bridge_ = 40, central_bridge_ = 88;
+  std::uint64_t inner_bridge_ = 48, central_bridge_ = 80;
 };
 
 }  // namespace nimber::games

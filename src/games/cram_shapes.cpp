@@ -107,8 +107,9 @@ class CramKernel {
   }
 
   Key spread(Key piece, const Key& free) const {
-    // A carry runs to the end of a row in one step.
-    if constexpr (Words == 1) piece.words[0] |= (free.words[0] + piece.words[0]) ^ free.words[0];
+    // A carry runs to the end of a row, or of a word, in one step.
+    for (std::size_t word = 0; word < Words; ++word)
+      piece.words[word] |= (free.words[word] + piece.words[word]) ^ free.words[word];
     piece &= free;
     piece = (piece | piece << stride_ | piece >> stride_) & free;
     return (piece | piece << 1 | piece >> 1 | piece << stride_ | piece >> stride_) & free;
@@ -221,20 +222,21 @@ class CramKernel {
   /// Of the pieces that fit in the leftmost square.
   void try_transposed_images(Pieces& pieces) {
     typename Batch::template PerPiece<std::uint32_t> places;
+    Pieces narrow;
     std::size_t count = 0;
     for (std::size_t at = 0; at < batch_.pieces; ++at) {
-      pieces[count] = pieces[at];
+      narrow[count] = pieces[at];
       places[count] = at;
       count += !(pieces[at] & ~frame_.square).any();
     }
-    const std::size_t end = pad(pieces, count);
+    const std::size_t end = pad(narrow, count);
     Pieces transposed, flipped, columns;
-    for (std::size_t at = 0; at < end; ++at) transposed[at] = pieces[at] & frame_.diagonals[0];
+    for (std::size_t at = 0; at < end; ++at) transposed[at] = narrow[at] & frame_.diagonals[0];
     for (int offset = 1, rows = frame_.rows; offset < rows; ++offset) {
       Key diagonal = frame_.diagonals[offset];
       const int jump = offset * (stride_ - 1);
       for (std::size_t at = 0; at < end; ++at) {
-        transposed[at] |= (pieces[at] & diagonal) << jump | (pieces[at] >> jump & diagonal);
+        transposed[at] |= (narrow[at] & diagonal) << jump | (narrow[at] >> jump & diagonal);
       }
     }
     flip(transposed, flipped, columns, end);

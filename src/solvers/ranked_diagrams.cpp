@@ -115,6 +115,7 @@ LostDiagrams::LostDiagrams(PartView bound, Budget& budget)
       rank += unstruck == 0 ? 64 - rank % 64 : std::countr_zero(unstruck);
       continue;
     }
+    budget.check();
     budget.solver_progress.set("positions sieved", rank, ranks_.size());
     for (std::uint64_t row = 0, left = rank; row < rows.size(); ++row) {
       const std::uint64_t* const weights = ranks_.weights(row);

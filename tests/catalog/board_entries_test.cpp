@@ -40,6 +40,7 @@ void expect_the_definition(Entry& game, Budget& budget, FunctionRef<std::string(
     const auto method = game.method("auto", budget);
     std::vector<Part> parts;
     std::vector<Term> sum;
+    sum.reserve(3);
     for (int index = 0; index <= trial % 3; ++index) parts.push_back(game.parse(random_text()));
     for (const Part& part : parts) sum.push_back({part, sum.size() == 1 ? 1 + trial % 2 : 1});
     SCOPED_TRACE(game.format(parts[0]));

@@ -30,10 +30,10 @@ struct CramSearch {
   Value value(const CramBoard& board) { return search.value(sum(board)); }
 
   Budget budget;
-  Shapes shapes;
   FactTable<typename Shapes::Key> table{budget};
-  std::uint64_t nodes = 0;
   PrunedSearch<Shapes> search{shapes, table, budget, nodes};
+  Shapes shapes;
+  std::uint64_t nodes = 0;
 };
 
 /// Part n has random moves to sums of smaller parts.
