@@ -10,23 +10,9 @@
 namespace nimber::analysis {
 namespace {
 
-/// Whether a range of one heap is long enough to want a period, and has one short enough to list.
-bool is_long_and_periodic(const Variant& variant) {
-  constexpr Wide kQuickToList = 1 << 26;
-  const std::vector<Range>& ranges = variant.domain.spec().ranges;
-  if (variant.domain.shape() != Domain::Shape::fields || ranges.size() != 1 ||
-      ranges[0].size() <= kQuickToList)
-    return false;
-  catalog::Method& method = variant.solver.method();
-  if (!variant.solver.has_values() || !method.search_period(0)) return false;
-  // Unlike the open-ended search, this gives up on a heap that is out of reach, and says how far it got.
-  method.value({&ranges[0].last, 1});
-  const auto period = method.search_period(ranges[0].last)->proved;
-  return period && static_cast<Wide>(period->preperiod) + period->period <= kMostEnumerated;
-}
-
 void summarise_within_limit(const Variant& variant, Wide variants, bool winners_only, Summary& summary) {
-  const bool periodic = is_long_and_periodic(variant);
+  const auto period = period_of_long_range(variant);
+  const bool periodic = period && static_cast<Wide>(period->preperiod) + period->period <= kMostEnumerated;
   if (!periodic) require_enumerable(variant.domain, variants);
   summarise(variant, {.winners_only = winners_only && !periodic}, summary);
 }

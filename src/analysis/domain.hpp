@@ -43,6 +43,8 @@ class Domain {
 
   Shape shape() const { return shape_; }
   const DomainSpec& spec() const { return spec_; }
+  /// The distinct letters of a strip, in the order given.
+  const std::vector<std::string>& letters() const { return letters_; }
   /// The fields, numbered if there are several parts; or the one column `position`; or a listed part's field.
   std::vector<std::string> columns() const;
 

@@ -27,7 +27,7 @@ FormulaScope::FormulaScope(const Variant& variant) : shape_(variant.domain.shape
       break;
     case Domain::Shape::strip:
       whole_names_ = {fields[0], "position"};
-      name_letters(*variant.domain.spec().letters);
+      for (const std::string& letter : variant.domain.letters()) choices_.push_back({letter});
       break;
     case Domain::Shape::listed:
       is_one_listed_part_ = one_number;
@@ -38,15 +38,6 @@ FormulaScope::FormulaScope(const Variant& variant) : shape_(variant.domain.shape
 }
 
 /// A domain counts a repeated letter once.
-void FormulaScope::name_letters(std::string_view letters) {
-  std::vector<std::string_view> seen;
-  for (const std::string_view letter : characters(letters)) {
-    if (std::ranges::find(seen, letter) != seen.end()) continue;
-    seen.push_back(letter);
-    choices_.push_back({std::string(letter)});
-  }
-}
-
 /// Integers if all the names are, as a contest's vertices are; otherwise strings.
 void FormulaScope::name_listed_parts(catalog::Entry& game) {
   std::vector<Datum> numbers;

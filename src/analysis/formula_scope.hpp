@@ -24,7 +24,6 @@ class FormulaScope {
   Datum whole(std::span<const Int> numbers) const;
 
  private:
-  void name_letters(std::string_view letters);
   void name_listed_parts(catalog::Entry& game);
 
   Domain::Shape shape_;

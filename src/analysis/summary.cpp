@@ -40,21 +40,11 @@ class SummaryBuilder {
   std::optional<catalog::Position> max_at_;
 };
 
-/// False, having added nothing, unless the domain is a long range of one heap with a proved period.
-bool summarise_by_period(const Variant& variant, const TableOptions& options, SummaryBuilder& builder,
-                         Summary& summary) {
-  constexpr Wide kQuickToList = 1 << 26;
-  const std::vector<Range>& ranges = variant.domain.spec().ranges;
-  if (variant.domain.shape() != Domain::Shape::fields || ranges.size() != 1 ||
-      ranges[0].size() <= kQuickToList || !variant.solver.has_values() || options.winners_only) {
-    return false;
-  }
-  const Range heaps = ranges[0];
-  const auto search = variant.solver.method().search_period(heaps.last);
-  if (!search || !search->proved) return false;
-
-  const Int period = search->proved->period;
-  const Int repeats_from = std::max(heaps.first, search->proved->preperiod);
+void summarise_by_period(const Variant& variant, const TableOptions& options, catalog::Period proved,
+                         SummaryBuilder& builder, Summary& summary) {
+  const Range heaps = variant.domain.spec().ranges[0];
+  const Int period = proved.period;
+  const Int repeats_from = std::max(heaps.first, proved.preperiod);
   catalog::Position position;
   const auto solve = [&](Int heap) {
     variant.domain.make({&heap, 1}, position);
@@ -68,7 +58,6 @@ bool summarise_by_period(const Variant& variant, const TableOptions& options, Su
     if (heap == heaps.last) break;
   }
   if (!options.losing_only) summary.last = solve(heaps.last).value;
-  return true;
 }
 
 }  // namespace
@@ -96,9 +85,24 @@ void Histogram::for_each(FunctionRef<void(Value, std::uint64_t)> visit) const {
   for (; large != large_.end(); ++large) visit(large->first, large->second);
 }
 
+std::optional<catalog::Period> period_of_long_range(const Variant& variant) {
+  constexpr Wide kQuickToList = 1 << 25;
+  const std::vector<Range>& ranges = variant.domain.spec().ranges;
+  catalog::Method& method = variant.solver.method();
+  if (variant.domain.shape() != Domain::Shape::fields || ranges.size() != 1 ||
+      ranges[0].size() <= kQuickToList || !variant.solver.has_values() || !method.search_period(0)) {
+    return std::nullopt;
+  }
+  // Unlike the open-ended search, this gives up on a heap that is out of reach, and says how far it got.
+  method.value({&ranges[0].last, 1});
+  return method.search_period(ranges[0].last).value().proved;
+}
+
 void summarise(const Variant& variant, const TableOptions& options, Summary& summary) {
   SummaryBuilder builder(variant, summary);
-  if (!summarise_by_period(variant, options, builder, summary)) {
+  if (const auto period = options.winners_only ? std::nullopt : period_of_long_range(variant)) {
+    summarise_by_period(variant, options, *period, builder, summary);
+  } else {
     tabulate(variant, options,
              [&](const Row& row) { builder.add(row.place.position, row.winner, row.value, 1); });
   }

@@ -38,6 +38,9 @@ struct Summary {
   Histogram histogram;
 };
 
+/// The proved period, if the domain is a range of one heap that is long enough to want it.
+std::optional<catalog::Period> period_of_long_range(const Variant& variant);
+
 /// Adds a variant's rows. A huge range of one heap costs no more than its proved period, if it has one.
 void summarise(const Variant& variant, const TableOptions& options, Summary& summary);
 

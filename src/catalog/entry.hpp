@@ -74,7 +74,8 @@ class Entry {
   virtual bool make(std::span<const Int> numbers, Part& part);
   virtual std::vector<Part> listed_parts() { return {}; }
 
-  /// Every parameter with its value.
+  virtual std::vector<std::string> parameter_names() const { return {}; }
+  /// Every parameter with its value. Unlike the names, this spells out ranges.
   virtual std::vector<Binding> parameters() { return {}; }
 
   /// The names that `--method` takes besides `auto` and `dp`.

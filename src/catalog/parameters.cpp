@@ -11,7 +11,7 @@ void require_parameters(std::span<Entry* const> games, std::span<const Setting> 
   if (settings.empty()) return;
   std::vector<std::string> names;
   for (Entry* game : games) {
-    for (Binding& parameter : game->parameters()) names.push_back(std::move(parameter.name));
+    for (std::string& name : game->parameter_names()) names.push_back(std::move(name));
   }
   for (const Setting& setting : settings) {
     if (std::ranges::find(names, setting.name) == names.end()) {

@@ -140,7 +140,8 @@ bool PositionSolver::for_each_move(const Position& position, FunctionRef<bool(co
 WinningMoves PositionSolver::winning_moves(const Position& position, const Verdict& verdict,
                                            std::size_t limit) {
   if (verdict.winner != Winner::first || ending(position)) return {};
-  const bool can_move = !for_each_move(position, [](const Move&) { return false; });
+  // Only under misère play can the player to move win with no move left.
+  const bool can_move = play() == Play::normal || !for_each_move(position, [](const Move&) { return false; });
   if (limit == 0 || !can_move) return {{}, can_move};
 
   const bool looks_further =

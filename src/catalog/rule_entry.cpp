@@ -98,6 +98,12 @@ RuleEntry::RuleEntry(std::string name, const std::shared_ptr<const language::Pro
 
 Rules& RuleEntry::rules() { return rules_; }
 
+std::vector<std::string> RuleEntry::parameter_names() const {
+  std::vector<std::string> names;
+  for (const auto& parameter : rules_.program().module.parameters) names.emplace_back(parameter.name.text);
+  return names;
+}
+
 std::unique_ptr<Method> RuleEntry::method(std::string_view name, Budget& budget) {
   if (name == "dp") return make_dp_method(rules_.plain(), budget);
   if (theorem_.method != nullptr) return theorem_.method(rules_, budget);

@@ -21,6 +21,7 @@ class RuleEntry final : public Entry {
   Part parse(std::string_view text) override { return rules_.codec().parse(text); }
   std::string format(PartView part) override { return rules_.codec().format(part); }
   bool make(std::span<const Int> numbers, Part& part) override { return rules_.codec().make(numbers, part); }
+  std::vector<std::string> parameter_names() const override;
   std::vector<Binding> parameters() override { return rules_.parameters(); }
   std::unique_ptr<Method> method(std::string_view name, Budget& budget) override;
   bool is_empty(PartView part) override;

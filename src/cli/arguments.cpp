@@ -3,6 +3,8 @@
 #include <getopt.h>
 
 #include <algorithm>
+#include <cmath>
+#include <cstdlib>
 
 #include "core/errors.hpp"
 #include "text/format.hpp"
@@ -91,6 +93,17 @@ std::optional<Int> Arguments::number(std::string_view option, Int least, Int mos
   }
   if (value < least) throw InputError(formatted("--{} must be at least {}", option, least));
   if (value > most) throw InputError(formatted("--{} must be at most {}", option, most));
+  return value;
+}
+
+std::optional<double> Arguments::seconds(std::string_view option) const {
+  const auto typed = text(option);
+  if (!typed) return std::nullopt;
+  char* end = nullptr;
+  const double value = std::strtod(typed->c_str(), &end);
+  if (*end != '\0' || !std::isfinite(value) || value <= 0) {
+    throw InputError(formatted("--{} takes a positive number of seconds, not {}", option, in_quotes(*typed)));
+  }
   return value;
 }
 

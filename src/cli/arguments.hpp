@@ -35,6 +35,8 @@ class Arguments {
   std::vector<std::string> all(std::string_view option) const;
   /// Throws InputError, naming the option, unless its value is a number from `least` to `most`.
   std::optional<Int> number(std::string_view option, Int least, Int most = kMaxInt) const;
+  /// The same for a positive time.
+  std::optional<double> seconds(std::string_view option) const;
 
  private:
   std::vector<std::string> words_;

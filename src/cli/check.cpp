@@ -1,6 +1,3 @@
-#include <cmath>
-#include <cstdlib>
-
 #include "cli/common.hpp"
 #include "report/check_report.hpp"
 #include "text/format.hpp"
@@ -12,14 +9,7 @@ namespace {
 analysis::ProgramOptions read_program_options(const Arguments& arguments) {
   analysis::ProgramOptions options{*arguments.text("program"), arguments.text("names"),
                                    arguments.has("sized")};
-  if (const auto typed = arguments.text("program-timeout")) {
-    char* end = nullptr;
-    options.seconds = std::strtod(typed->c_str(), &end);
-    if (*end != '\0' || !std::isfinite(options.seconds) || options.seconds <= 0) {
-      throw InputError(
-          formatted("--program-timeout takes a positive number of seconds, not {}", in_quotes(*typed)));
-    }
-  }
+  options.seconds = arguments.seconds("program-timeout").value_or(options.seconds);
   return options;
 }
 

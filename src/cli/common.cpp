@@ -1,8 +1,6 @@
 #include "cli/common.hpp"
 
 #include <algorithm>
-#include <cmath>
-#include <cstdlib>
 
 #include "catalog/catalog.hpp"
 #include "catalog/parameters.hpp"
@@ -18,15 +16,6 @@ catalog::Setting split_setting(const Option& option, std::string_view typed) {
     throw InputError(formatted("--{} takes {}, not {}", option.name, option.values, in_quotes(typed)));
   }
   return {std::string(trim(typed.substr(0, equals))), std::string(trim(typed.substr(equals + 1)))};
-}
-
-double parse_seconds(const std::string& text) {
-  char* end = nullptr;
-  const double seconds = std::strtod(text.c_str(), &end);
-  if (*end != '\0' || !std::isfinite(seconds) || seconds <= 0) {
-    throw InputError(formatted("--timeout takes a positive number of seconds, not {}", in_quotes(text)));
-  }
-  return seconds;
 }
 
 constexpr Option kSetOption{"set", "NAME=VALUE", "Give a rule's parameter", true};
@@ -51,7 +40,7 @@ std::vector<Option> common_options() {
 Limits read_limits(const Arguments& arguments) {
   constexpr Int kMostThreads = 1024;
   Limits limits;
-  if (const auto seconds = arguments.text("timeout")) limits.seconds = parse_seconds(*seconds);
+  limits.seconds = arguments.seconds("timeout");
   if (const auto size = arguments.text("max-memory")) limits.bytes = parse_size(*size);
   if (const auto threads = arguments.number("threads", 1, kMostThreads))
     limits.threads = static_cast<unsigned>(*threads);

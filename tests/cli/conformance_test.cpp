@@ -50,7 +50,7 @@ class EveryGame : public ::testing::TestWithParam<std::size_t> {
     return found;
   }
 
-  testing::Sandbox sandbox_;
+  support::Sandbox sandbox_;
   Listing listing_;
 };
 
@@ -123,7 +123,7 @@ TEST_P(EveryGame, ItsExampleIsSolvedExplainedAndPlayed) {
   for (const char* command : {"solve", "explain", "play"}) {
     std::vector<std::string> arguments = listing_.example;
     arguments.insert(arguments.begin(), command);
-    const testing::Outcome outcome = sandbox_.nimber(arguments, "hint\n");
+    const support::Outcome outcome = sandbox_.nimber(arguments, "hint\n");
     EXPECT_EQ(outcome.exit, 0) << command << ": " << outcome.err;
     EXPECT_NE(outcome.out, "");
   }

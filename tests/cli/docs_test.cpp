@@ -17,7 +17,7 @@ struct DocExample {
 };
 
 std::string source_file(const std::string& name) {
-  return testing::read_whole_file(NIMBER_SOURCE_DIR "/" + name);
+  return support::read_whole_file(NIMBER_SOURCE_DIR "/" + name);
 }
 
 std::vector<DocExample> console_examples(std::string_view page) {
@@ -69,7 +69,7 @@ TEST_P(DocsPage, PrintsWhatItShows) {
   const std::string page = source_file(GetParam());
   const std::vector<DocExample> examples = console_examples(page);
   ASSERT_FALSE(examples.empty());
-  const testing::Sandbox sandbox;
+  const support::Sandbox sandbox;
   for (const DocExample& example : examples) {
     const std::string printed = sandbox.shell("exec 2>&1; " + example.command).out;
     EXPECT_TRUE(output_fits(without_blank_end(split(printed, '\n')), without_blank_end(example.lines)))

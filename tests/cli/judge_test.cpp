@@ -2,7 +2,7 @@
 
 #include "support/expectations.hpp"
 
-namespace nimber::testing {
+namespace nimber::support {
 namespace {
 
 constexpr const char* kSampleAnswers = "Chef\nAleksa\nAleksa\n";
@@ -87,4 +87,4 @@ TEST(Judge, AnswersEachLineBeforeTheNextArrives) {
 }
 
 }  // namespace
-}  // namespace nimber::testing
+}  // namespace nimber::support

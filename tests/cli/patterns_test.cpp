@@ -18,7 +18,7 @@ StudyWords study_with(StudyWords study, const StudyWords& more) {
 }
 
 nlohmann::json answer_to(const std::string& command, const StudyWords& study, int exit = 0) {
-  const testing::Outcome outcome = testing::run_nimber(study_with({command, "--json"}, study));
+  const support::Outcome outcome = support::run_nimber(study_with({command, "--json"}, study));
   EXPECT_EQ(outcome.exit, exit) << study[0] << '\n' << outcome.err;
   return nlohmann::json::parse(outcome.out);
 }
@@ -30,7 +30,7 @@ void expect_answer_has(const nlohmann::json& answer, const char* keys) {
 }
 
 void expect_study_refused(const StudyWords& arguments, int exit, const std::string& words) {
-  const testing::Outcome outcome = testing::run_nimber(arguments);
+  const support::Outcome outcome = support::run_nimber(arguments);
   EXPECT_EQ(outcome.exit, exit) << words;
   EXPECT_THAT(outcome.err, ::testing::HasSubstr(words));
 }
@@ -128,7 +128,7 @@ TEST(CheckCommand, RefusesWhatItCannotJudge) {
 
 TEST(CheckCommand, WritesInputThatJudgeReads) {
   const auto expect_judge_passes = [](const StudyWords& study, const std::string& options) {
-    const std::string judge = "nimber judge " + testing::shell_quoted(study[0]) + " " + options;
+    const std::string judge = "nimber judge " + support::shell_quoted(study[0]) + " " + options;
     EXPECT_EQ(answer_to("check", study_with(study, {"--program", judge}))["holds"], true) << judge;
   };
   expect_judge_passes({"bwcell", "0..5", "0..5"}, "");
@@ -150,7 +150,7 @@ TEST(CheckCommand, NarrowsAProgramsFailureToAnInput) {
 }
 
 TEST(CheckCommand, EndsTheProgramWhenItIsToldToEnd) {
-  const testing::Outcome outcome = testing::Sandbox().shell(R"(
+  const support::Outcome outcome = support::Sandbox().shell(R"(
     nimber check nim 0..9 --program-timeout 1000 --program 'sh -c "echo $$ > id; exec sleep 1000"' &
     until [ -s id ]; do sleep 0.01; done
     kill $!; wait $!
@@ -186,7 +186,7 @@ TEST(CountCommand, AgreesWithTheTable) {
 
 TEST(CountCommand, UsesAProvedPeriodAndKeepsEveryDigit) {
   // The values are n % 4, so a quarter of the pairs cancel.
-  EXPECT_EQ(testing::run_nimber({"count", "subtract:1,2,3", "1..4e18", "1..1e18", "--json"}).out,
+  EXPECT_EQ(support::run_nimber({"count", "subtract:1,2,3", "1..4e18", "1..1e18", "--json"}).out,
             "{\"total\":4" + std::string(36, '0') + ",\"losing\":1" + std::string(36, '0') + "}\n");
   expect_study_refused({"count", "kayles", "0..1e18", "--length", "3"}, 3, "--mod");
   expect_study_refused({"count", "wythoff", "1..1e6", "1..1e6"}, 3, "1,000,000,000,000");

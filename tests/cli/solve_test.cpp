@@ -2,7 +2,7 @@
 
 #include "support/expectations.hpp"
 
-namespace nimber::testing {
+namespace nimber::support {
 namespace {
 
 using ::testing::HasSubstr;
@@ -35,6 +35,24 @@ TEST(Solve, MisereSumsOfDifferentGamesAreSearched) {
 TEST(Solve, PartsArriveUntouched) {
   EXPECT_EQ(printed_json(R"(nimber solve 'strip "++" -> "--"' --json ++ -- --++ '"\')")["position"].dump(),
             R"(["++","--++","\"\\"])");
+}
+
+TEST(Solve, ARangeParameterIsNeverSpelledOut) {
+  EXPECT_EQ(
+      printed_json(
+          "nimber solve 'param S; h(n) -> h(n - s) for s in S' 1e18 --set S=1..999999999999 --json")["value"],
+      0);
+}
+
+TEST(StoredRules, OfFormatOneStillOpen) {
+  const std::string stored = shell_quoted(NIMBER_SOURCE_DIR "/tests/cli/stored");
+  // Kayles, spelled the long way round. No row of Kayles is lost, so every larger ring is.
+  EXPECT_EQ(printed("nimber table " + stored + "/format_1_moves.game 0..40"),
+            printed("nimber table kayles 0..40"));
+  EXPECT_EQ(printed_json("nimber solve " + stored + "/format_1_moves.game 'ring([2,5])' --json")["value"], 0);
+  EXPECT_EQ(
+      printed("nimber judge " + stored + "/format_1_endings.game --no-count", "ab\nabab\nflag(1)\nflag(2)\n"),
+      "Second\nFirst\nFirst\nSecond\n");
 }
 
 TEST(Usage, MistakesNameTheirCause) {
@@ -114,4 +132,4 @@ TEST(Games, StartWithBwcellAndShowRuleFiles) {
 }
 
 }  // namespace
-}  // namespace nimber::testing
+}  // namespace nimber::support

@@ -2,7 +2,7 @@
 
 #include "support/expectations.hpp"
 
-namespace nimber::testing {
+namespace nimber::support {
 namespace {
 
 TEST(Table, HasTheColumnsOfItsContract) {
@@ -75,4 +75,4 @@ TEST(Plot, PutsLostPositionsWhereTheyAre) {
 }
 
 }  // namespace
-}  // namespace nimber::testing
+}  // namespace nimber::support

@@ -51,7 +51,7 @@ RowsRead read_rows_plainly(const std::string& text) {
 
 RowsRead read_rows(const std::string& text, VectorLevel level, const std::vector<std::size_t>& pieces,
                    std::size_t batch) {
-  testing::Trickle source(text, pieces);
+  support::Trickle source(text, pieces);
   TextInput input(source);
   RowReader reader(input, level);
   RowsRead read;

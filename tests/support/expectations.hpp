@@ -6,7 +6,7 @@
 
 #include "support/sandbox.hpp"
 
-namespace nimber::testing {
+namespace nimber::support {
 
 /// What a command line prints. It must succeed in silence.
 inline std::string printed(const std::string& script, const std::string& input = "") {
@@ -29,4 +29,4 @@ inline std::string expect_failure(int exit, const std::string& message, const st
   return outcome.out;
 }
 
-}  // namespace nimber::testing
+}  // namespace nimber::support

@@ -10,7 +10,7 @@
 #include <string>
 #include <vector>
 
-namespace nimber::testing {
+namespace nimber::support {
 
 struct Outcome {
   int exit = 0;
@@ -75,4 +75,4 @@ inline Outcome run_nimber(const std::vector<std::string>& arguments, const std::
   return Sandbox().nimber(arguments, input);
 }
 
-}  // namespace nimber::testing
+}  // namespace nimber::support

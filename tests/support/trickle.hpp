@@ -6,7 +6,7 @@
 
 #include "text/byte_source.hpp"
 
-namespace nimber::testing {
+namespace nimber::support {
 
 /// Hands out a text in pieces of the given sizes, over and over, as a pipe might.
 class Trickle final : public ByteSource {
@@ -28,4 +28,4 @@ class Trickle final : public ByteSource {
   std::size_t at_ = 0;
 };
 
-}  // namespace nimber::testing
+}  // namespace nimber::support

@@ -20,7 +20,7 @@ std::string bytes_of(std::basic_string_view<Unit> units, bool big_endian) {
 }
 
 std::vector<std::string> decoded_lines(const std::string& bytes, std::size_t piece) {
-  testing::Trickle source(bytes, {piece});
+  support::Trickle source(bytes, {piece});
   Decoder decoder(source);
   TextInput input(decoder);
   std::vector<std::string> lines;
