@@ -21,8 +21,7 @@ class FusionMethod final : public Method {
   std::optional<Value> value(PartView part) override {
     // The value is asked for again when a move is.
     if (!std::ranges::equal(part, last_part_)) {
-      const Bush bush(part, budget_);
-      const Value value = games::BushValues(bush, budget_).value();
+      const Value value = Bush(part, budget_).value();
       last_part_.assign(part.begin(), part.end());
       last_value_ = value;
     }

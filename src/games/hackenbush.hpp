@@ -25,6 +25,11 @@ class Bush {
   PartView edges() const { return edges_; }
   std::size_t vertex_count() const { return vertex_count_; }
 
+  /// The nim value of a part, in nearly linear time (Berlekamp, Conway and Guy, Winning Ways). Fusing each
+  /// cycle to a point turns its edges into loops, worth 1 each, and leaves a tree of clusters joined by
+  /// bridges. A bridge with value v above it is worth v + 1, and values at one cluster add as nim values.
+  Value value() const;
+
   /// The edges of the graph that reach the ground once edge number `cut` is gone.
   Part standing(std::size_t cut = kNoCut) const;
   /// The pieces that meet only at the ground.

@@ -8,9 +8,8 @@
 
 namespace nimber::games {
 
-/// The value of a Green Hackenbush graph (Berlekamp, Conway and Guy, Winning Ways, chapter 7). Fusing each
-/// cycle to a point turns its edges into loops, worth 1 each, and leaves a tree of clusters joined by
-/// bridges. A bridge with value v above it is worth v + 1, and values at one cluster add as nim values.
+/// The value of each cluster of a Green Hackenbush graph, as in `Bush::value`, on a depth-first tree. That
+/// tree also tells what every cut would leave.
 class BushValues {
  public:
   /// O(edges).

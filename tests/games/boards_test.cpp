@@ -30,7 +30,7 @@ Part random_bush(std::mt19937& random, Vertex most_vertices, Vertex spacing = 1)
   return edges;
 }
 
-Value bush_value(PartView graph, Budget& budget) { return BushValues(Bush(graph, budget), budget).value(); }
+Value bush_value(PartView graph, Budget& budget) { return Bush(graph, budget).value(); }
 
 std::vector<Part> pieces_of(Rules& rules, PartView part) {
   std::vector<Part> pieces;
@@ -138,6 +138,7 @@ TEST(Hackenbush, FindsExactlyTheCutsToEachValue) {
     for (std::uint32_t cut = 0; cut < graph.size(); ++cut)
       cuts[bush_value(bush.standing(cut), budget)].push_back(cut);
     const BushValues values(bush, budget);
+    ASSERT_EQ(values.value(), bush.value());
     for (Value target = 0; target <= graph.size() + 1; ++target) {
       ASSERT_EQ(values.cuts_to(target), cuts[target]) << testing::PrintToString(graph) << " to " << target;
     }
