@@ -12,8 +12,7 @@ class SummaryBuilder {
  public:
   SummaryBuilder(const Variant& variant, Summary& summary) : variant_(variant), summary_(summary) {}
 
-  void add(const catalog::Position& position, Winner winner, std::optional<Value> value,
-           std::uint64_t times) {
+  void add(std::span<const Int> numbers, Winner winner, std::optional<Value> value, std::uint64_t times) {
     if (__builtin_add_overflow(summary_.count, times, &summary_.count)) {
       throw too_large("the table has 2^64 rows or more");
     }
@@ -24,40 +23,51 @@ class SummaryBuilder {
     summary_.histogram.add(*value, times);
     if (!summary_.max || *value > *summary_.max) {
       summary_.max = value;
-      max_at_ = position;
+      max_at_.assign(numbers.begin(), numbers.end());
+      has_new_max_ = true;
     }
   }
 
   void finish() {
-    if (!max_at_) return;
-    summary_.max_at = variant_.solver.format(*max_at_);
+    if (!has_new_max_) return;
+    catalog::Position position;
+    variant_.domain.make(max_at_, position);
+    summary_.max_at = variant_.solver.format(position);
     summary_.max_at_swept.assign(variant_.swept.begin(), variant_.swept.end());
   }
 
  private:
   const Variant& variant_;
   Summary& summary_;
-  std::optional<catalog::Position> max_at_;
+  std::vector<Int> max_at_;
+  bool has_new_max_ = false;
 };
 
-void summarise_by_period(const Variant& variant, const TableOptions& options, catalog::Period proved,
-                         SummaryBuilder& builder, Summary& summary) {
+/// Whether the domain is one range of heaps in a take-and-break game.
+bool is_heap_sequence(const Variant& variant) {
+  return variant.domain.shape() == Domain::Shape::fields && variant.domain.spec().ranges.size() == 1 &&
+         variant.solver.has_values() && variant.solver.method().search_period(0);
+}
+
+/// Reads the sequence directly, since a row of a table would cost as much as its value. With a period, each
+/// heap of its first round stands for all that repeat it.
+void summarise_heaps(const Variant& variant, const TableOptions& options, SummaryBuilder& builder,
+                     Summary& summary) {
   const Range heaps = variant.domain.spec().ranges[0];
-  const Int period = proved.period;
-  const Int repeats_from = std::max(heaps.first, proved.preperiod);
-  catalog::Position position;
-  const auto solve = [&](Int heap) {
-    variant.domain.make({&heap, 1}, position);
-    return variant.solver.solve(position, catalog::Want::value);
-  };
+  catalog::Method& method = variant.solver.method();
+  method.expect({&heaps.last, 1});
+  const auto proved = period_of_long_range(variant);
+  const Int repeats_from = proved ? std::max(heaps.first, proved->preperiod) : kMaxInt;
+  const Int period = proved ? proved->period : 1;
   for (Int heap = heaps.first; heap - repeats_from < period; ++heap) {
-    const catalog::Verdict verdict = solve(heap);
+    variant.solver.budget().check();
+    const Value value = method.value({&heap, 1}).value();
     const auto times = heap < repeats_from ? 1 : static_cast<std::uint64_t>((heaps.last - heap) / period) + 1;
-    if (!options.losing_only || verdict.value == 0)
-      builder.add(position, verdict.winner, verdict.value, times);
+    if (!options.losing_only || value == 0)
+      builder.add({&heap, 1}, value == 0 ? Winner::second : Winner::first, value, times);
     if (heap == heaps.last) break;
   }
-  if (!options.losing_only) summary.last = solve(heaps.last).value;
+  if (!options.losing_only) summary.last = method.value({&heaps.last, 1});
 }
 
 }  // namespace
@@ -87,24 +97,21 @@ void Histogram::for_each(FunctionRef<void(Value, std::uint64_t)> visit) const {
 
 std::optional<catalog::Period> period_of_long_range(const Variant& variant) {
   constexpr Wide kQuickToList = 1 << 25;
-  const std::vector<Range>& ranges = variant.domain.spec().ranges;
-  catalog::Method& method = variant.solver.method();
-  if (variant.domain.shape() != Domain::Shape::fields || ranges.size() != 1 ||
-      ranges[0].size() <= kQuickToList || !variant.solver.has_values() || !method.search_period(0)) {
+  if (!is_heap_sequence(variant) || variant.domain.spec().ranges[0].size() <= kQuickToList)
     return std::nullopt;
-  }
+  const Int last = variant.domain.spec().ranges[0].last;
   // Unlike the open-ended search, this gives up on a heap that is out of reach, and says how far it got.
-  method.value({&ranges[0].last, 1});
-  return method.search_period(ranges[0].last).value().proved;
+  variant.solver.method().value({&last, 1});
+  return variant.solver.method().search_period(last).value().proved;
 }
 
 void summarise(const Variant& variant, const TableOptions& options, Summary& summary) {
   SummaryBuilder builder(variant, summary);
-  if (const auto period = options.winners_only ? std::nullopt : period_of_long_range(variant)) {
-    summarise_by_period(variant, options, *period, builder, summary);
+  if (!options.winners_only && is_heap_sequence(variant)) {
+    summarise_heaps(variant, options, builder, summary);
   } else {
     tabulate(variant, options,
-             [&](const Row& row) { builder.add(row.place.position, row.winner, row.value, 1); });
+             [&](const Row& row) { builder.add(row.place.numbers, row.winner, row.value, 1); });
   }
   builder.finish();
 }

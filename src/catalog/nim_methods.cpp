@@ -31,7 +31,7 @@ class XorMethod : public Method {
   std::string name() const override { return "xor"; }
 
   std::optional<Value> value(PartView part) override {
-    return std::accumulate(part.begin(), part.end(), Value{0}, std::bit_xor<Value>());
+    return std::accumulate(part.begin(), part.end(), Value{0}, std::bit_xor());
   }
 
   bool for_each_move_to(Rules& /*rules*/, PartView part, Value target, MoveVisitor& visitor) override {

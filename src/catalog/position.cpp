@@ -65,7 +65,7 @@ void parse_pile(Entry& entry, std::string_view text, Position& position, std::si
 }
 
 std::vector<std::string_view> position_words(const Entry& entry, std::string_view text) {
-  const std::vector<std::string_view> pieces = words(text);
+  std::vector<std::string_view> pieces = words(text);
   const Layout layout = entry.notation().layout;
   if (layout == Layout::strip || layout == Layout::listed) return pieces;
   std::vector<std::string_view> joined;

@@ -114,14 +114,14 @@ BlockScan scan_with(std::string_view text, PartialRow& row, bool& after_cr, std:
       const int row_end = std::countr_zero(ends);
       *next_row++ = {mark_in_block - start_in_block, row_end - mark_in_block - 1};
       start_in_block = row_end + 1 + static_cast<Int>(long_ends >> row_end & 1);
-      ends &= ends - 1;
     };
     start -= at;
     if (pending != 0 && ends != 0) {
       finish_row(mark - at, start);
+      ends &= ends - 1;
       pending = 0;
     }
-    for (; ends != 0; marks &= marks - 1) finish_row(std::countr_zero(marks), start);
+    for (; ends != 0; ends &= ends - 1, marks &= marks - 1) finish_row(std::countr_zero(marks), start);
     start += at;
     if (marks != 0) {
       mark = at + std::countr_zero(marks);

@@ -10,7 +10,8 @@ std::size_t machine_memory();
 /// The cores that this process may use, at least one.
 unsigned machine_cores();
 
-/// The widest vector code that this processor runs. `avx2` includes BMI2; `avx512` adds F, BW, VL and VBMI2.
+/// The widest vector code that this processor runs. `avx2` includes BMI2; `avx512` adds F, BW, VL, VBMI and
+/// VBMI2.
 enum class VectorLevel { portable, avx2, avx512 };
 
 /// The environment variable NIMBER_VECTORS (`portable` or `avx2`) lowers it.

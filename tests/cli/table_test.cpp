@@ -44,6 +44,13 @@ TEST(Table, SummariesAreExactPast64Bits) {
   EXPECT_EQ(periodic["last"], 1);
 }
 
+TEST(Table, SummariesOfHeapSequencesAgreeWithThoseOfTheirRows) {
+  for (const std::string table : {"kayles 5..300", "officers 0..200 --losing", "subtract:2,4,7 3..90"}) {
+    const std::string command = "nimber table " + table + " --summary --json";
+    EXPECT_EQ(printed(command), printed(command + " --method dp"));
+  }
+}
+
 TEST(Table, RefusesRangesThatDoNotFit) {
   expect_failure(2, "2 ranges (left, right)", "nimber table bwcell 0..8");
   expect_failure(2, "empty", "nimber table nim 8..0");

@@ -84,8 +84,7 @@ TEST(MemoValues, BoxesGrowWithoutLosingValues) {
     MemoValues values(rules, budget, runs);
     for (const Part& part : {Part{3, 70}, Part{70, 3}, Part{40, 40}, Part{5, 6, 7}, Part{9, 2, 11},
                              Part{1, 2, 3, 4, 5}, Part{}}) {
-      EXPECT_EQ(values.value(part),
-                std::accumulate(part.begin(), part.end(), Value{0}, std::bit_xor<Value>()));
+      EXPECT_EQ(values.value(part), std::accumulate(part.begin(), part.end(), Value{0}, std::bit_xor()));
     }
   }
 }
