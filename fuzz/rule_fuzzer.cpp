@@ -1,5 +1,6 @@
 // An input is rule text, and then any number of lines that start with '@': each is tried as a part, as a
-// formula and as the value of every parameter. Only InputError and LimitError may come of it.
+// formula, as the value of every parameter, and as a position of a built-in game. Only InputError and
+// LimitError may come of it.
 
 #include <algorithm>
 #include <cstdint>
@@ -7,6 +8,8 @@
 #include <string_view>
 #include <vector>
 
+#include "catalog/catalog.hpp"
+#include "catalog/position.hpp"
 #include "core/errors.hpp"
 #include "language/formula.hpp"
 #include "language/heap_form.hpp"
@@ -74,6 +77,19 @@ void try_rule(std::string_view text, const std::vector<std::string_view>& lines,
   rules.parameters();
 }
 
+void try_position(std::string_view text, std::size_t choice) {
+  static const std::vector<catalog::Listing> listings = catalog::listings();
+  const catalog::Listing& listing = listings[choice % listings.size()];
+  // Games on graphs would take a path for a file to read.
+  if (listing.name != "cram" && text.find('/') != std::string_view::npos) return;
+  Budget budget({.bytes = 1 << 20, .threads = 1});
+  const auto game = listing.load(listing.example[0])({}, budget);
+  for (const catalog::Pile& pile : catalog::parse_position(*game, text)) {
+    if (pile.part.size() > 1000) continue;
+    require(succeeds([&] { require(game->parse(game->format(pile.part)) == pile.part); }));
+  }
+}
+
 void try_input(std::string_view input) {
   constexpr std::size_t kBytes = 1 << 20;
   Budget budget({.seconds = 0.02, .bytes = kBytes, .threads = 1});
@@ -85,6 +101,7 @@ void try_input(std::string_view input) {
   for (const std::string_view line : lines) {
     succeeds([&] { compile_formula(line, variables, {}, budget)->evaluate(std::vector<Int>{7}); });
   }
+  succeeds([&] { try_position(lines[0], input.size()); });
   require(budget.bytes_left() == kBytes);
 }
 

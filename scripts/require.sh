@@ -45,6 +45,7 @@ if [ "$1" = --check ]; then may_install=false && shift; fi
 missing=$(for group in "$@"; do needs "$group"; done | while read -r package test argument; do
   "$test" "$argument" || printf '%s ' "$package"
 done)
+missing=${missing% }
 [ -n "$missing" ] || exit 0
 
 if ! has_program apt-get; then

@@ -24,8 +24,9 @@ struct AnyMove {
 /// A game with both `canonical` and `split` promises that all play ends, and gets the pruned search.
 template <class G>
 concept Game = std::copyable<typename G::Position> &&
-    requires(const G& game, const typename G::Position& position, detail::AnyMove move) {
-  { position < position } -> std::convertible_to<bool>;
+    requires(const G& game, const typename G::Position& position, const typename G::Position& other,
+             detail::AnyMove move) {
+  { position < other } -> std::convertible_to<bool>;
   game.for_each_move(position, move);
 };
 

@@ -20,6 +20,9 @@ Exit run_solve(const Context& context) {
     json.end_object();
   } else {
     report::write_solution(context.output, *problem.solver, solution, context.style);
+    if (solution.winning.more && std::ssize(solution.winning.moves) < moves) {
+      context.output << "There may be other winning moves, which are out of reach.\n";
+    }
     if (arguments.has("stats")) {
       context.output << formatted("Method {}, {} {}.\n", problem.solver->method_name(solution.verdict),
                                   grouped(steps.done()), steps.unit() != nullptr ? steps.unit() : "steps");
