@@ -10,10 +10,8 @@ function(nimber_configure target)
   target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/src)
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow)
   set_target_properties(${target} PROPERTIES UNITY_BUILD ${NIMBER_UNITY} UNITY_BUILD_BATCH_SIZE 0)
-  if(NIMBER_WERROR)
-    # g++ 12 reports overlaps that cannot happen inside std::string (GCC bug 105329).
-    target_compile_options(${target} PRIVATE -Werror $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
-  endif()
+  # g++ 12 reports overlaps that cannot happen inside std::string (GCC bug 105329).
+  target_compile_options(${target} PRIVATE $<$<BOOL:${NIMBER_WERROR}>:-Werror> $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
   if(NIMBER_SANITIZE)
     string(REPLACE ";" "," sanitizers "${NIMBER_SANITIZE}")
     target_compile_options(${target} PRIVATE -fsanitize=${sanitizers} -fno-sanitize-recover=all)

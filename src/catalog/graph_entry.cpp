@@ -19,7 +19,15 @@ GraphEntry::GraphEntry(std::string name, bool loops_are_edges, const Setup& setu
 std::string GraphEntry::format(PartView part) {
   std::string text;
   for (const bool lone : {false, true}) {
-    for (const Int edge : part) {
+    if (lone && loops_are_edges_) break;
+    for (std::size_t index = 0; index < part.size(); ++index) {
+      // Lower ends come in order, but higher ones lie all over a large table of names.
+      constexpr std::size_t kAhead = 8;
+      if (index + 2 * kAhead < part.size()) {
+        names_.expect_reading(games::higher_end(part[index + kAhead]),
+                              games::higher_end(part[index + 2 * kAhead]));
+      }
+      const Int edge = part[index];
       if (lone != (!loops_are_edges_ && games::lower_end(edge) == games::higher_end(edge))) continue;
       if (!text.empty()) text += ',';
       text += lone ? vertex_text(games::lower_end(edge)) : edge_text(edge);

@@ -1,5 +1,6 @@
 #include "contest/row_blocks.hpp"
 
+#include <array>
 #include <bit>
 #include <cstdint>
 #include <cstring>
@@ -67,15 +68,25 @@ bool marks_and_ends_alternate(BlockMask marks, BlockMask ends, BlockMask pending
   return (inside ^ (inside << 1 | pending)) == events && (inside & events) == marks;
 }
 
-/// Long rows are nearly all B's, which are passed several blocks at a time.
-constexpr Int kStrideBytes = 4 * kBlockBytes;
-
+/// Long rows are nearly all B's. Passes the blocks that are, several at a time, and finds the first that is
+/// not without a branch of its own to mispredict. It may stop short near the end of the text.
 template <class Block>
-bool is_all_plain_cells(const char* stride) {
-  BlockMask plain = kWholeBlock;
-  for (Int at = 0; at < kStrideBytes; at += kBlockBytes)
-    plain &= Block::match(stride + at, 'b', kLowerCaseBit);
-  return plain == kWholeBlock;
+Int pass_plain_cells(const char* text, Int at, Int end) {
+  constexpr Int kStrideBlocks = 8;
+  constexpr Int kStrideBytes = kStrideBlocks * kBlockBytes;
+  for (; at + kStrideBytes <= end; at += kStrideBytes) {
+    std::array<BlockMask, kStrideBlocks> plain{};
+    BlockMask all = kWholeBlock;
+    for (Int block = 0; block < kStrideBlocks; ++block) {
+      all &= plain[block] = Block::match(text + at + block * kBlockBytes, 'b', kLowerCaseBit);
+    }
+    if (all == kWholeBlock) continue;
+    unsigned others = 0;
+    for (Int block = 0; block < kStrideBlocks; ++block)
+      others |= unsigned{plain[block] != kWholeBlock} << block;
+    return at + std::countr_zero(others) * static_cast<Int>(kBlockBytes);
+  }
+  return at;
 }
 
 template <class Block>
@@ -94,8 +105,7 @@ BlockScan scan_with(std::string_view text, PartialRow& row, bool& after_cr, std:
     const BlockMask plain_cells = Block::match(block, 'b', kLowerCaseBit);
     if (plain_cells == kWholeBlock) {
       carried_cr = 0;
-      while (at + kStrideBytes < end && is_all_plain_cells<Block>(text.data() + at + kBlockBytes))
-        at += kStrideBytes;
+      at = pass_plain_cells<Block>(text.data(), at + kBlockBytes, end) - kBlockBytes;
       continue;
     }
     BlockMask marks = Block::match(block, 'w', kLowerCaseBit);

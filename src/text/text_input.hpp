@@ -49,9 +49,9 @@ class TextInput {
   template <class Visit>
   void pass_line(Visit visit);
 
-  /// As large as `cat` reads, and still within the second-level cache.
+  /// Large enough to make reads few, and still within the second-level cache.
   struct alignas(64) Buffer {
-    char bytes[1 << 17];
+    char bytes[1 << 18];
   };
 
   ByteSource& source_;

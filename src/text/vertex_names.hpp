@@ -18,6 +18,11 @@ class VertexNames {
   std::optional<Vertex> find(std::string_view name) const;
   /// A hint that the name will be added soon.
   void expect(std::string_view name) const;
+  /// A hint that the names of these will be read: one soon, and one some time after it.
+  void expect_reading(Vertex soon, Vertex later) const {
+    __builtin_prefetch(letters_.data() + starts_[soon]);
+    __builtin_prefetch(&starts_[later]);
+  }
 
   std::size_t size() const { return starts_.size() - 1; }
   /// Valid until the next `add`.

@@ -105,7 +105,7 @@ TEST(RowReader, AgreesWithThePlainReaderHoweverBytesArrive) {
 }
 
 TEST(RowReader, FindsAFaultAtEveryPlaceInABlock) {
-  for (const std::string& row : {std::string("BWB\n"), std::string("W\r\n"), std::string(399, 'B') + "W\n"}) {
+  for (const std::string& row : {std::string("BWB\n"), std::string("W\r\n"), std::string(699, 'B') + "W\n"}) {
     std::string text;
     while (text.size() < 200) text += row;
     for (std::size_t at = 0; at < text.size(); ++at) {
