@@ -11,6 +11,7 @@ WYTHOFF = (
     "pair(a, b) -> pair(a - t, b - t) for t in 1..min(a, b)"
 )
 TAKE_HALF = "heap(n) -> heap(n - t) for t in 1..n/2"
+TAKE_ANY = "heap(n) -> heap(m) for m in 0..n-1"
 KNIGHT = "at(x, y) -> at(x + a, y + b) for a, b in [[-2, 1], [-2, -1], [1, -2], [-1, -2]] if x + a < 2000 > y + b"
 DIVIDE = "heap(n) -> heap(n / d) for d in 2..5 if n > 0"
 
@@ -50,6 +51,7 @@ def memory(bench: Bench) -> None:
     for work, positions, arguments in (
         ("Table over one field, 4 million", 4_000_000, (DIVIDE, "1..4e6")),
         ("Table over one field with long runs, 3 million", 3_000_000, (TAKE_HALF, "1..3e6")),
+        ("The same with a new value for each heap", 3_000_000, (TAKE_ANY, "1..3e6")),
         ("Table over two fields, 2000 x 2000", 4_000_000, (KNIGHT, "0..1999", "0..1999")),
     ):
         bench.at_most(work, bench.peak_bytes(summary(bench, *arguments)) / positions, 16, "bytes a position")

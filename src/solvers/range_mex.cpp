@@ -7,21 +7,22 @@
 namespace nimber::solvers {
 
 bool LastSeenTree::advance(std::span<const Cell> cells, std::size_t begin, std::size_t end) {
-  for (; end_ < end; ++end_) {
+  while (end_ < end) {
     budget_->check();
-    if (cells[end_] >= kFirstValueCell) {
-      record(cells[end_] - kFirstValueCell, static_cast<std::uint32_t>(end_ + 1));
-    } else if (end_ < begin) {
-      known_from_ = end_ + 1;
+    const Cell cell = cells[end_];
+    if (cell < kFirstValueCell) {
+      if (end_ >= begin) return false;
+      known_from_ = ++end_;
+    } else if (levels_.empty() || cell - kFirstValueCell >= levels_[0].size()) {
+      start_over(std::bit_ceil(std::max<std::size_t>(cell - kFirstValueCell + 1, kFan)));
     } else {
-      return false;
+      record(cell - kFirstValueCell, static_cast<std::uint32_t>(++end_));
     }
   }
   return true;
 }
 
 void LastSeenTree::record(std::size_t value, std::uint32_t after) {
-  if (levels_.empty() || value >= levels_[0].size()) widen(std::bit_ceil(std::max(value + 1, kFan)));
   for (BudgetVector<std::uint32_t>& level : levels_) {
     if (level[value] == after) return;
     level[value] = after;
@@ -30,17 +31,12 @@ void LastSeenTree::record(std::size_t value, std::uint32_t after) {
   }
 }
 
-void LastSeenTree::widen(std::size_t values) {
+/// Reading the sequence again costs no more than doubling does, and the old tree can go first.
+void LastSeenTree::start_over(std::size_t values) {
+  levels_.clear();
+  end_ = known_from_;
   std::vector<BudgetVector<std::uint32_t>> wider;
-  wider.emplace_back(values, budget_);
-  if (!levels_.empty()) std::ranges::copy(levels_[0], wider[0].begin());
-  for (std::size_t groups = values / kFan; groups > 1; groups = wider.back().size() / kFan) {
-    BudgetVector<std::uint32_t> minima(std::max(groups, kFan), budget_);
-    for (std::size_t group = 0; group < groups; ++group) {
-      minima[group] = *std::min_element(&wider.back()[group * kFan], &wider.back()[group * kFan] + kFan);
-    }
-    wider.push_back(std::move(minima));
-  }
+  for (; values > 1; values = wider.back().size() / kFan) wider.emplace_back(std::max(values, kFan), budget_);
   levels_.swap(wider);
 }
 

@@ -27,7 +27,7 @@ class LastSeenTree {
   static constexpr std::size_t kFan = 8;
 
   void record(std::size_t value, std::uint32_t after);
-  void widen(std::size_t values);
+  void start_over(std::size_t values);
 
   Budget* budget_;
   /// Level 0 holds one past the last index of each value, or 0.
