@@ -60,7 +60,7 @@ Exit run_command(const Command& command, const Arguments& arguments) {
   } catch (const LimitError& error) {
     output.flush();
     const std::string reached = progress_so_far(budget);
-    throw LimitError(error.cause(), error.what() + (reached.empty() ? "" : "\nSo far: " + reached));
+    throw LimitError(error.cause(), error.what() + (reached.empty() ? "" : "\nSo far, " + reached));
   } catch (const std::exception&) {
     // The answers before a bad line are still owed.
     output.flush();

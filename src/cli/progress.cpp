@@ -17,7 +17,7 @@ constexpr std::chrono::milliseconds kRefresh(250);
 
 std::string meter_text(const Meter& meter) {
   const std::uint64_t total = meter.total();
-  return formatted("{}{} {}", grouped(meter.done()), total > 0 ? " of " + grouped(total) : "", meter.unit());
+  return formatted("{}: {}{}", meter.unit(), grouped(meter.done()), total > 0 ? " of " + grouped(total) : "");
 }
 
 std::string duration_text(double seconds) {

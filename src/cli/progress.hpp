@@ -9,7 +9,7 @@
 
 namespace nimber::cli {
 
-/// `1,024 heaps confirmed`, for each meter that has started; empty if none has.
+/// `heaps confirmed: 1,024`, for each meter that has started; empty if none has.
 std::string progress_so_far(const Budget& budget);
 
 /// One line on standard error, if that is a terminal, while work has been advancing for over a second.

@@ -15,7 +15,7 @@ namespace nimber {
 /// How far some work has come. Another thread may read it, to show progress or to say where a limit struck.
 class Meter {
  public:
-  /// `unit` is a string literal that reads well after a number: "heaps confirmed". A `total` of 0 is unknown.
+  /// `unit` is a string literal that names what is counted: "heaps confirmed". A `total` of 0 is unknown.
   void set(const char* unit, std::uint64_t done, std::uint64_t total = 0) noexcept {
     done_.store(done, std::memory_order_relaxed);
     total_.store(total, std::memory_order_relaxed);
