@@ -49,6 +49,10 @@ std::string print_list(const std::vector<Int>& list) {
 }
 
 std::string print_infix(const Node& node) {
+  const Node& right = *node.operands[1];
+  if (node.op == Op::add && binding_of(right) == Binds::sign && right.number >= -kMaxInt) {
+    return print(operation(Op::subtract, node.operands[0], number(-right.number)));
+  }
   const Binds level = binding_of(node);
   const auto side = [&](const Expr& operand, bool left) {
     const bool associative = node.op == Op::add || node.op == Op::multiply || node.op == Op::both ||

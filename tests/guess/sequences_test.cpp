@@ -42,6 +42,8 @@ TEST_F(SpecialForms, ArithmeticPeriodicity) {
   const Samples slow = samples_of(100, false, [](Int n) { return n == 1 ? 9 : n / 3 * 2 + (n % 3 == 1); });
   EXPECT_EQ(text_of(fit_periodic(Table(slow, budget_), budget_)),
             "9 if n < 2 else 2 * (n / 3) + [0, 1, 0][n % 3]");
+  const Samples shifted = samples_of(100, false, [](Int n) { return n - 1; });
+  EXPECT_EQ(text_of(fit_periodic(Table(shifted, budget_), budget_)), "n - 1");
 }
 
 TEST_F(SpecialForms, RepetitionAtALargerScale) {
