@@ -10,13 +10,6 @@
 namespace nimber::analysis {
 namespace {
 
-void summarise_within_limit(const Variant& variant, Wide variants, bool winners_only, Summary& summary) {
-  const auto period = period_of_long_range(variant);
-  const bool periodic = period && static_cast<Wide>(period->preperiod) + period->period <= kMostEnumerated;
-  if (!periodic) require_enumerable(variant.domain, variants);
-  summarise(variant, {.winners_only = winners_only && !periodic}, summary);
-}
-
 /// Counts the sums of one variant from the nim values of their parts.
 class SumCounter {
  public:
@@ -70,7 +63,7 @@ class SumCounter {
     if (!fresh) return values;
     const Domain domain(variant_.solver.game(), {part}, budget_);
     Summary summary(budget_);
-    summarise_within_limit({variant_.swept, variant_.solver, domain}, variants_, false, summary);
+    summarise({variant_.swept, variant_.solver, domain}, variants_, {}, summary);
     std::uint64_t with_value = 0;
     summary.histogram.for_each([&](Value value, std::uint64_t times) {
       values.push_back({value, times});
@@ -89,7 +82,7 @@ class SumCounter {
 Counts count_variant(const Variant& variant, Wide variants, Modulus modulus) {
   if (const auto counts = SumCounter(variant, variants, modulus).count()) return *counts;
   Summary summary(variant.solver.budget());
-  summarise_within_limit(variant, variants, true, summary);
+  summarise(variant, variants, {.winners_only = true}, summary);
   return {summary.count, summary.losing};
 }
 

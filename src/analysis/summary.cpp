@@ -3,6 +3,8 @@
 #include <limits>
 #include <utility>
 
+#include "analysis/enumeration.hpp"
+
 namespace nimber::analysis {
 namespace {
 
@@ -49,25 +51,37 @@ bool is_heap_sequence(const Variant& variant) {
          variant.solver.has_values() && variant.solver.method().search_period(0);
 }
 
+/// The proved period, if the domain is a range of one heap that is long enough to want it.
+std::optional<catalog::Period> period_of_long_range(const Variant& variant) {
+  constexpr Wide kQuickToList = 1 << 25;
+  if (!is_heap_sequence(variant) || variant.domain.spec().ranges[0].size() <= kQuickToList)
+    return std::nullopt;
+  const Int last = variant.domain.spec().ranges[0].last;
+  // Unlike the open-ended search, this gives up on a heap that is out of reach, and says how far it got.
+  variant.solver.method().value({&last, 1});
+  return variant.solver.method().search_period(last).value().proved;
+}
+
 /// Reads the sequence directly, since a row of a table would cost as much as its value. With a period, each
 /// heap of its first round stands for all that repeat it.
-void summarise_heaps(const Variant& variant, const TableOptions& options, SummaryBuilder& builder,
-                     Summary& summary) {
+void summarise_heaps(const Variant& variant, const std::optional<catalog::Period>& proved,
+                     const TableOptions& options, SummaryBuilder& builder, Summary& summary) {
   const Range heaps = variant.domain.spec().ranges[0];
   catalog::Method& method = variant.solver.method();
   method.expect({&heaps.last, 1});
-  const auto proved = period_of_long_range(variant);
   const Int repeats_from = proved ? std::max(heaps.first, proved->preperiod) : kMaxInt;
   const Int period = proved ? proved->period : 1;
   for (Int heap = heaps.first; heap - repeats_from < period; ++heap) {
     variant.solver.budget().check();
     const Value value = method.value({&heap, 1}).value();
     const auto times = heap < repeats_from ? 1 : static_cast<std::uint64_t>((heaps.last - heap) / period) + 1;
-    if (!options.losing_only || value == 0)
-      builder.add({&heap, 1}, value == 0 ? Winner::second : Winner::first, value, times);
+    if (!options.losing_only || value == 0) {
+      builder.add({&heap, 1}, value == 0 ? Winner::second : Winner::first,
+                  options.winners_only ? std::nullopt : std::optional(value), times);
+    }
     if (heap == heaps.last) break;
   }
-  if (!options.losing_only) summary.last = method.value({&heaps.last, 1});
+  if (!options.losing_only && !options.winners_only) summary.last = method.value({&heaps.last, 1});
 }
 
 }  // namespace
@@ -95,20 +109,14 @@ void Histogram::for_each(FunctionRef<void(Value, std::uint64_t)> visit) const {
   for (; large != large_.end(); ++large) visit(large->first, large->second);
 }
 
-std::optional<catalog::Period> period_of_long_range(const Variant& variant) {
-  constexpr Wide kQuickToList = 1 << 25;
-  if (!is_heap_sequence(variant) || variant.domain.spec().ranges[0].size() <= kQuickToList)
-    return std::nullopt;
-  const Int last = variant.domain.spec().ranges[0].last;
-  // Unlike the open-ended search, this gives up on a heap that is out of reach, and says how far it got.
-  variant.solver.method().value({&last, 1});
-  return variant.solver.method().search_period(last).value().proved;
-}
-
-void summarise(const Variant& variant, const TableOptions& options, Summary& summary) {
+void summarise(const Variant& variant, Wide variants, const TableOptions& options, Summary& summary) {
+  const auto proved = period_of_long_range(variant);
+  if (!proved || static_cast<Wide>(proved->preperiod) + proved->period > kMostEnumerated) {
+    require_enumerable(variant.domain, variants);
+  }
   SummaryBuilder builder(variant, summary);
-  if (!options.winners_only && is_heap_sequence(variant)) {
-    summarise_heaps(variant, options, builder, summary);
+  if (is_heap_sequence(variant)) {
+    summarise_heaps(variant, proved, options, builder, summary);
   } else {
     tabulate(variant, options,
              [&](const Row& row) { builder.add(row.place.numbers, row.winner, row.value, 1); });

@@ -38,10 +38,8 @@ struct Summary {
   Histogram histogram;
 };
 
-/// The proved period, if the domain is a range of one heap that is long enough to want it.
-std::optional<catalog::Period> period_of_long_range(const Variant& variant);
-
 /// Adds a variant's rows. A huge range of one heap costs no more than its proved period, if it has one.
-void summarise(const Variant& variant, const TableOptions& options, Summary& summary);
+/// Otherwise it throws LimitError at once if `variants` such domains are too many positions.
+void summarise(const Variant& variant, Wide variants, const TableOptions& options, Summary& summary);
 
 }  // namespace nimber::analysis

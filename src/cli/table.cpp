@@ -49,7 +49,7 @@ Exit run_table(const Context& context) {
   if (wants_rows) sinks.push_back(make_row_writer(context, study, format));
   analysis::Summary summary(context.budget);
   const auto add_to_summary = [&](const analysis::Variant& variant) {
-    if (wants_summary) analysis::summarise(variant, options, summary);
+    if (wants_summary) analysis::summarise(variant, study.variants(), options, summary);
   };
   analysis::tabulate(study, options, sinks, add_to_summary, context.budget);
   if (wants_summary) {

@@ -3,6 +3,7 @@
 #include <cerrno>
 #include <cstring>
 
+#include "analysis/enumeration.hpp"
 #include "report/plot.hpp"
 #include "report/table_writers.hpp"
 #include "text/format.hpp"
@@ -44,6 +45,7 @@ class PlotWriter final : public analysis::RowSink {
       throw InputError(
           "--plot needs one or two ranges of numbers that vary, counting --sweep, and no --length");
     }
+    analysis::require_enumerable(variant.domain, study_.variants());
     plot_ = axes_.size() == 1 ? make_scatter_plot(axes_[0]) : make_heat_map(axes_[0], axes_[1]);
     title_ = variant.solver.game().name() + (variant.solver.play() == Play::misere ? ", misere play" : "");
   }

@@ -42,10 +42,13 @@ TEST(Table, SummariesAreExactPast64Bits) {
   EXPECT_EQ(periodic["losing"], 333'333'333'333'333'333);
   EXPECT_EQ(periodic["sum"], 999'999'999'999'999'999);
   EXPECT_EQ(periodic["last"], 1);
+  EXPECT_EQ(printed_json("nimber table subtract:1,2 2..1e18 --summary --no-value --json")["losing"],
+            periodic["losing"]);
 }
 
 TEST(Table, SummariesOfHeapSequencesAgreeWithThoseOfTheirRows) {
-  for (const std::string table : {"kayles 5..300", "officers 0..200 --losing", "subtract:2,4,7 3..90"}) {
+  for (const std::string table :
+       {"kayles 5..300", "officers 0..200 --losing", "subtract:2,4,7 3..90", "0.07 0..99 --no-value"}) {
     const std::string command = "nimber table " + table + " --summary --json";
     EXPECT_EQ(printed(command), printed(command + " --method dp"));
   }
@@ -59,6 +62,8 @@ TEST(Table, RefusesRangesThatDoNotFit) {
   expect_failure(2, "given twice", "nimber table 'param k; h(n) -> h(n - k)' 1 --sweep k=1..2 --set k=1");
   expect_failure(2, "one or two ranges", "nimber table nim 0..1 0..1 0..1 --plot p.svg");
   expect_failure(2, "cannot write", "nimber table nim 0..1e18 --plot absent/p.svg");
+  expect_failure(3, "1,000,000,000,001 positions", "nimber table nim 0..1e12 --plot p.svg");
+  expect_failure(3, "1,000,002,000,001 positions", "nimber table wythoff 0..1e6 0..1e6 --summary");
 }
 
 TEST(Plot, IsWellFormedAndSmallWhateverTheRuleAndItsValues) {
