@@ -47,6 +47,14 @@ def contiguous_runs(bench: Bench) -> None:
     bench.at_most(work, seconds[1] / seconds[0], 20, "x the time", f"{seconds[1]:.3f} s")
 
 
+def batches(bench: Bench) -> None:
+    work = "Subtract a square, to 100,000"
+    ours = bench.time(summary(bench, "subtract-a-square", "0..1e5"))
+    plain = bench.time(summary(bench, "subtract-a-square", "0..1e5", "--method", "dp"))
+    bench.agree(work, ours.output, plain.output)
+    bench.note(work, plain.seconds / ours.seconds, "x --method dp", f"{ours.seconds:.3f} s")
+
+
 def memory(bench: Bench) -> None:
     for work, positions, arguments in (
         ("Table over one field, 4 million", 4_000_000, (DIVIDE, "1..4e6")),
@@ -60,4 +68,5 @@ def memory(bench: Bench) -> None:
 def run(bench: Bench) -> None:
     wythoff(bench)
     contiguous_runs(bench)
+    batches(bench)
     memory(bench)

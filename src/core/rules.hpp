@@ -7,6 +7,7 @@
 
 #include "core/function_ref.hpp"
 #include "core/integers.hpp"
+#include "core/move_batch.hpp"
 #include "nimber/value.hpp"
 
 namespace nimber {
@@ -34,6 +35,11 @@ class MoveVisitor {
   /// `length` >= 1 moves, each to one part: `first`, `first + step`, and so on, word by word, none of which
   /// overflows. Solvers walk a run far faster than its moves one by one.
   virtual bool run(PartView first, PartView step, Int length);
+
+  /// Whether batches pay: the visitor seldom ends the listing early, and the order is nothing to it.
+  virtual bool takes_batches() const { return false; }
+  /// Returns the lanes that it leaves to `move`, which must include all with a negative word.
+  virtual Lanes batch(const MoveBatch& moves) { return moves.lanes; }
 
   /// Moves with equal results count as one, unless this call comes between them.
   virtual void next_line() {}

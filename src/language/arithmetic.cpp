@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <bitset>
 #include <cmath>
 #include <numeric>
 
@@ -15,6 +16,17 @@ namespace {
 using Natural = std::uint64_t;
 
 constexpr std::array<Natural, 12> kFirstPrimes{2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37};
+
+constexpr Natural kSieved = 1 << 17;
+
+std::bitset<kSieved> sieve_composites() {
+  std::bitset<kSieved> composite;
+  for (Natural prime = 2; prime * prime < kSieved; ++prime) {
+    if (composite[prime]) continue;
+    for (Natural multiple = prime * prime; multiple < kSieved; multiple += prime) composite[multiple] = true;
+  }
+  return composite;
+}
 
 Natural magnitude_of(Int number) { return number < 0 ? 0 - static_cast<Natural>(number) : number; }
 
@@ -109,8 +121,9 @@ Int integer_square_root(Int number) {
 bool is_prime(Int number) {
   if (number < 2) return false;
   const auto natural = static_cast<Natural>(number);
+  static const std::bitset<kSieved> composite = sieve_composites();
+  if (natural < kSieved) return !composite[natural];
   for (const Natural prime : kFirstPrimes) {
-    if (prime * prime > natural) return true;
     if (natural % prime == 0) return false;
   }
   // The least composite that passes the first four bases is 3,215,031,751; none of 64 bits passes all twelve.

@@ -12,6 +12,7 @@ using Operand = std::uint32_t;
 
 constexpr Operand in_register(std::uint32_t index) { return index << 1; }
 constexpr Operand in_global(std::uint32_t index) { return index << 1 | 1; }
+constexpr bool is_global(Operand operand) { return (operand & 1) != 0; }
 constexpr Operand kZero = in_global(0);
 constexpr Operand kOne = in_global(1);
 
@@ -53,11 +54,12 @@ enum class Op : std::uint8_t {
   each_next,       ///< If sequence b has no item number b+1. Otherwise a takes it, and b+1 grows.
 
   // These hand control to whoever runs the routine.
-  words,      ///< The registers from a are the words of a result of fixed size.
-  term,       ///< Term number b of a result: its fields from a, and then its count.
-  move,       ///< The terms so far are a move.
-  plain,      ///< The registers from a are a whole result: the fields of a plain term, or a strip's sides.
-  offer_run,  ///< A loop from a to b follows. A caller that can do it all at once skips c instructions.
+  words,       ///< The registers from a are the words of a result of fixed size.
+  term,        ///< Term number b of a result: its fields from a, and then its count.
+  move,        ///< The terms so far are a move.
+  plain,       ///< The registers from a are a whole result: the fields of a plain term, or a strip's sides.
+  offer_loop,  ///< A line's innermost loop, from a to b, follows. A caller that does it itself skips c
+               ///< instructions.
   stop,
 };
 

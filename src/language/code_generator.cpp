@@ -79,7 +79,7 @@ Operand CodeGenerator::assign_all(const std::vector<Expr>& values) {
   return first;
 }
 
-OpenLoops CodeGenerator::open(const std::vector<Clause>& clauses, const Clause* run_loop) {
+OpenLoops CodeGenerator::open(const std::vector<Clause>& clauses, const Clause* offered) {
   OpenLoops loops(1);
   for (const Clause& clause : clauses) {
     if (clause.form == Clause::Form::let) {
@@ -87,7 +87,7 @@ OpenLoops CodeGenerator::open(const std::vector<Clause>& clauses, const Clause* 
     } else if (clause.form == Clause::Form::condition) {
       branch(clause.expr, false, loops.back().to_next);
     } else {
-      open_loop(clause, &clause == run_loop, loops.emplace_back());
+      open_loop(clause, &clause == offered, loops.emplace_back());
     }
   }
   return loops;
@@ -106,7 +106,7 @@ void CodeGenerator::close(OpenLoops& loops) {
   land(loops[0].to_next);
 }
 
-void CodeGenerator::open_loop(const Clause& clause, bool offer_run, OpenLoop& loop) {
+void CodeGenerator::open_loop(const Clause& clause, bool offered, OpenLoop& loop) {
   const Operand variable = in_register(clause.slot);
   const Operand state = in_register(clause.state_slot());
   const Place place = clause.expr.place;
@@ -115,7 +115,7 @@ void CodeGenerator::open_loop(const Clause& clause, bool offer_run, OpenLoop& lo
     assign(clause.expr.operands[0], variable);
     assign(clause.expr.operands[1], state);
     loop.to_end.push_back(emit(Op::range_start, place, variable, state));
-    if (offer_run) loop.to_end.push_back(emit(Op::offer_run, place, variable, state));
+    if (offered) loop.to_end.push_back(emit(Op::offer_loop, place, variable, state));
     loop.start = here();
     return;
   }

@@ -27,11 +27,11 @@ class CodeGenerator : public Emitter {
 
   /// Into consecutive temporaries; returns the first.
   Operand assign_all(const std::vector<Expr>& values);
-  OpenLoops open(const std::vector<Clause>& clauses, const Clause* run_loop = nullptr);
+  OpenLoops open(const std::vector<Clause>& clauses, const Clause* offered = nullptr);
   void close(OpenLoops& loops);
 
  private:
-  void open_loop(const Clause& clause, bool offer_run, OpenLoop& loop);
+  void open_loop(const Clause& clause, bool offered, OpenLoop& loop);
 
   /// Computed when first needed, so that a constant which is never reached raises no error.
   Operand kept_constant(const Expr& expr);

@@ -40,10 +40,19 @@ bool has_fixed_size(const MoveStatement& move, std::span<const Kind> kinds) {
          });
 }
 
-Routine compile_move(const MoveStatement& move, std::span<const Kind> kinds,
-                     std::optional<std::size_t> run_loop) {
+std::optional<std::size_t> offered_loop(const MoveStatement& move, std::span<const Kind> kinds) {
+  if (!has_fixed_size(move, kinds)) return std::nullopt;
+  for (std::size_t index = move.clauses.size(); index-- > 0;) {
+    if (move.clauses[index].is_range_loop()) return index;
+    if (move.clauses[index].form == Clause::Form::loop) break;
+  }
+  return std::nullopt;
+}
+
+Routine compile_move(const MoveStatement& move, std::span<const Kind> kinds) {
   CodeGenerator code(move);
-  OpenLoops loops = code.open(move.clauses, run_loop ? &move.clauses[*run_loop] : nullptr);
+  const std::optional<std::size_t> offered = offered_loop(move, kinds);
+  OpenLoops loops = code.open(move.clauses, offered ? &move.clauses[*offered] : nullptr);
   if (has_fixed_size(move, kinds)) {
     code.emit(Op::words, move.name.place, assign_result_words(code, move, kinds));
   } else if (!move.sides.empty() || move.has_plain_result()) {

@@ -14,9 +14,11 @@ Routine compile_expression(const Statement& statement, const Expr& expr);
 /// Whether every result of a line has the same words: so many terms of integer fields, with no counts.
 bool has_fixed_size(const MoveStatement& move, std::span<const Kind> kinds);
 
-/// Hands over each move of a line, then stops. The loop that is clause number `run_loop` is offered as a run.
-Routine compile_move(const MoveStatement& move, std::span<const Kind> kinds,
-                     std::optional<std::size_t> run_loop);
+/// The number of the innermost loop among the clauses, if it is over a range and results are of fixed size.
+std::optional<std::size_t> offered_loop(const MoveStatement& move, std::span<const Kind> kinds);
+
+/// Hands over each move of a line, then stops.
+Routine compile_move(const MoveStatement& move, std::span<const Kind> kinds);
 
 /// Sets the variables of the `let` clauses among `clauses`, and stops with `values` in the registers from a.
 Routine compile_probe(const Statement& statement, std::span<const Clause> clauses,

@@ -87,6 +87,33 @@ Int checked_popcount(Int number) {
 
 }  // namespace
 
+bool is_on_integers(Builtin function, std::size_t arguments) {
+  if (function == Builtin::gcd || function == Builtin::nim_sum) return arguments == 2;
+  return signature_of(function).first_argument == kInteger && signature_of(function).result == kInteger;
+}
+
+Int call_on_integers(Builtin function, Int first, Int second) {
+  switch (function) {
+    case Builtin::abs:
+      return first < 0 ? checked_difference(0, first) : first;
+    case Builtin::gcd:
+      // Through 0, as for a list, so that the least integer is an overflow either way.
+      return checked_gcd(checked_gcd(0, first), second);
+    case Builtin::isqrt:
+      return integer_square_root(first);
+    case Builtin::popcount:
+      return checked_popcount(first);
+    case Builtin::ctz:
+      return first == 0 ? 0 : std::countr_zero(static_cast<std::uint64_t>(first));
+    case Builtin::bit:
+      return first >> checked_shift(second) & 1;
+    case Builtin::is_prime:
+      return is_prime(first) ? 1 : 0;
+    default:
+      return first ^ second;
+  }
+}
+
 Item call_builtin(Builtin function, std::span<const Item> arguments, Store& store,
                   std::vector<Int>& scratch) {
   const Item& first = arguments[0];
@@ -95,8 +122,6 @@ Item call_builtin(Builtin function, std::span<const Item> arguments, Store& stor
     case Builtin::min:
     case Builtin::max:
       return extreme_of(function, arguments, budget);
-    case Builtin::abs:
-      return first.integer() < 0 ? checked_difference(0, first.integer()) : first.integer();
     case Builtin::len:
       return checked_length(first);
     case Builtin::sum:
@@ -112,16 +137,13 @@ Item call_builtin(Builtin function, std::span<const Item> arguments, Store& stor
       return sorted_copy(first, store);
     case Builtin::gcd:
       return fold_integers(arguments, budget, checked_gcd);
+    case Builtin::abs:
     case Builtin::isqrt:
-      return integer_square_root(first.integer());
     case Builtin::popcount:
-      return checked_popcount(first.integer());
     case Builtin::ctz:
-      return first.integer() == 0 ? 0 : std::countr_zero(static_cast<std::uint64_t>(first.integer()));
     case Builtin::bit:
-      return first.integer() >> checked_shift(arguments[1].integer()) & 1;
     case Builtin::is_prime:
-      return is_prime(first.integer());
+      return call_on_integers(function, first.integer(), arguments.back().integer());
     case Builtin::divisors:
       return divisor_list(first.integer(), store, scratch);
     case Builtin::add:

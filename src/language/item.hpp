@@ -86,6 +86,7 @@ class Item {
   // Of a sequence.
 
   std::uint64_t size() const { return sequence_->size; }
+  bool holds_only_integers() const { return sequence_->only_integers; }
   /// What is stored, so a string gives the code of a letter.
   Item stored(std::uint64_t index) const {
     if (!sequence_->is_range) return sequence_->items()[index];

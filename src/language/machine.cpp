@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "language/arithmetic.hpp"
 #include "language/functions.hpp"
+#include "language/operations.hpp"
 #include "language/scanner.hpp"
 #include "language/sequences.hpp"
 #include "text/format.hpp"
@@ -14,9 +14,8 @@ namespace {
 
 /// One of the bits of `jump_on_order`.
 inline unsigned order_bit(const Item& left, const Item& right, unsigned tested, const Budget& budget) {
-  if (left.is_integer() && right.is_integer()) [[likely]] {
-    return 1U << ((left.integer() >= right.integer() ? 1 : 0) + (left.integer() > right.integer() ? 1 : 0));
-  }
+  if (left.is_integer() && right.is_integer()) [[likely]]
+    return order_of(left.integer(), right.integer());
   const bool ordered = tested != kIfEqual && tested != (kIfLess | kIfGreater);
   return 1U << (compare_items(left, right, ordered, budget) + 1);
 }
@@ -133,11 +132,7 @@ const Instruction* Machine::run(const Instruction* next, std::size_t base) {
   const auto at = [&](Operand operand) -> Item& { return locate(operand, frame, globals); };
   const auto on_integers = [&](auto operation) {
     at(now->a).set(operation(at(now->b).integer(), at(now->c).integer()));
-  };
-  const auto on_any_sorts = [&](auto operation) {
-    if (at(now->b).is_integer() && at(now->c).is_integer()) [[likely]]
-      return on_integers(operation);
-    build(*now, frame);
+    return true;
   };
   const auto jump_if = [&](bool taken) {
     if (taken) next = now->target();
@@ -146,43 +141,24 @@ const Instruction* Machine::run(const Instruction* next, std::size_t base) {
     while (true) {
       switch (now = next++; now->op) {
         case Op::add:
-          on_any_sorts([](Int b, Int c) { return checked_sum(b, c); });
-          break;
-        case Op::subtract:
-          on_integers([](Int b, Int c) { return checked_difference(b, c); });
-          break;
         case Op::multiply:
-          on_any_sorts([](Int b, Int c) { return checked_product(b, c); });
-          break;
-        case Op::divide:
-          on_integers([](Int b, Int c) { return floor_quotient(b, c); });
-          break;
-        case Op::remainder:
-          on_integers([](Int b, Int c) { return floor_remainder(b, c); });
-          break;
-        case Op::bit_or:
-          on_integers([](Int b, Int c) { return b | c; });
-          break;
-        case Op::bit_xor:
-          on_integers([](Int b, Int c) { return b ^ c; });
-          break;
-        case Op::bit_and:
-          on_integers([](Int b, Int c) { return b & c; });
-          break;
-        case Op::shift_left:
-          on_integers([](Int b, Int c) { return shifted_left(b, c); });
-          break;
-        case Op::shift_right:
-          on_integers([](Int b, Int c) { return b >> checked_shift(c); });
-          break;
-        case Op::power:
-          on_integers([](Int b, Int c) { return checked_power(b, c); });
-          break;
         case Op::minimum:
-          on_any_sorts([](Int b, Int c) { return std::min(b, c); });
-          break;
         case Op::maximum:
-          on_any_sorts([](Int b, Int c) { return std::max(b, c); });
+          if (!at(now->b).is_integer() || !at(now->c).is_integer()) [[unlikely]] {
+            build(*now, frame);
+            break;
+          }
+          [[fallthrough]];
+        case Op::subtract:
+        case Op::divide:
+        case Op::remainder:
+        case Op::bit_or:
+        case Op::bit_xor:
+        case Op::bit_and:
+        case Op::shift_left:
+        case Op::shift_right:
+        case Op::power:
+          with_integer_operation(now->op, on_integers);
           break;
         case Op::index:
           at(now->a) = at(now->b).element(checked_index(at(now->b), at(now->c).integer()));
@@ -239,7 +215,7 @@ const Instruction* Machine::run(const Instruction* next, std::size_t base) {
         case Op::term:
         case Op::move:
         case Op::plain:
-        case Op::offer_run:
+        case Op::offer_loop:
         case Op::stop:
           return now;
       }

@@ -58,7 +58,7 @@ class Machine {
   };
 
   static Item& locate(Operand operand, Item* frame, Item* globals) {
-    Item* const first = operand & 1 ? globals : frame;
+    Item* const first = is_global(operand) ? globals : frame;
     return first[operand >> 1];
   }
 

@@ -22,9 +22,9 @@ Program::Program(std::string_view text, std::string origin)
   kinds.resize(module.kinds.size());
   for (const MoveStatement& move : module.moves) {
     KindCode& kind = kinds[move.kind];
-    Line& line = kind.lines.emplace_back(
-        Line{&move, has_fixed_size(move, module.kinds), {}, find_run_form(move, module.kinds)});
-    line.routine = compile_move(move, module.kinds, line.run ? std::optional(line.run->loop) : std::nullopt);
+    const Line& line =
+        kind.lines.emplace_back(Line{&move, has_fixed_size(move, module.kinds),
+                                     compile_move(move, module.kinds), find_run_form(move, module.kinds)});
     kind.registers = std::max({kind.registers, line.routine.registers, line.run ? line.run->registers : 0});
   }
   for (std::size_t rank = 0; rank < module.endings.size(); ++rank) {

@@ -1,10 +1,17 @@
 #include "language/results.hpp"
 
+#include <algorithm>
+#include <bit>
+#include <vector>
+
 #include "language/parts.hpp"
 #include "text/format.hpp"
 
 namespace nimber::language {
 namespace {
+
+/// Fewer moves are quicker one by one.
+constexpr Int kFewestLanes = 6;
 
 [[noreturn]] void refuse_negative_field(const Expr& field) {
   throw Fault{
@@ -22,12 +29,16 @@ ResultBuilder::ResultBuilder(std::span<const Kind> kinds, Budget& budget)
       words_(&budget),
       step_(&budget),
       terms_(&budget),
-      ends_(&budget) {}
+      ends_(&budget),
+      columns_(budget),
+      first_(&budget),
+      run_columns_(&budget) {}
 
 bool ResultBuilder::list(const Program::Line& line, const Machine::Frame& frame, MoveVisitor& visitor,
-                         bool with_runs) {
+                         bool with_shortcuts) {
   start_result();
-  return line.fixed_size ? list_fixed(line, frame, visitor, with_runs) : list_varied(line, frame, visitor);
+  return line.fixed_size ? list_fixed(line, frame, visitor, with_shortcuts)
+                         : list_varied(line, frame, visitor);
 }
 
 void ResultBuilder::start_result() {
@@ -44,7 +55,7 @@ Terms ResultBuilder::finished_terms() {
 }
 
 bool ResultBuilder::list_fixed(const Program::Line& line, const Machine::Frame& frame, MoveVisitor& visitor,
-                               bool with_runs) {
+                               bool with_shortcuts) {
   const MoveStatement& move = *line.statement;
   for (const ResultTerm& term : move.result) {
     ends_.push_back((ends_.empty() ? 0 : ends_.back()) + prefix_size_ + term.fields.size());
@@ -69,23 +80,79 @@ bool ResultBuilder::list_fixed(const Program::Line& line, const Machine::Frame& 
       }
     } else if (at.op == Op::stop) {
       return true;
-    } else if (with_runs) {
-      step_.resize(words.size());
-      const std::optional<Int> length = measure_run(*line.run, frame, at, words, step_);
-      if (length) next = at.target();
-      if (length > 0 && !visit_run(move, *length, visitor)) return false;
+    } else if (with_shortcuts) {
+      next = list_loop(line, frame, at, visitor);
+      if (next == nullptr) return false;
     }
   }
 }
 
+const Instruction* ResultBuilder::list_loop(const Program::Line& line, const Machine::Frame& frame,
+                                            const Instruction& offer, MoveVisitor& visitor) {
+  if (line.run) {
+    step_.resize(words_.size());
+    const std::optional<Int> length = measure_run(*line.run, frame, offer, words_, step_);
+    if (length > 0 && !visit_run(*line.statement, *length, visitor)) return nullptr;
+    if (length) return offer.target();
+  }
+  return visitor.takes_batches() ? list_batches(line, frame, offer, visitor) : &offer + 1;
+}
+
+const Instruction* ResultBuilder::list_batches(const Program::Line& line, const Machine::Frame& frame,
+                                               const Instruction& offer, MoveVisitor& visitor) {
+  const Int last = frame.at(offer.b).integer();
+  for (Int first = frame.at(offer.a).integer(); SignedWide{last} - first + 1 >= kFewestLanes;) {
+    const auto rounds = static_cast<Int>(std::min<SignedWide>(SignedWide{last} - first + 1, kLaneCount));
+    const auto results = columns_.run(line.routine, offer, frame, rounds);
+    if (!results) break;
+    if (!visit_batch(*line.statement, {results->words.first(words_.size()), ends_, results->lanes},
+                     visitor)) {
+      return nullptr;
+    }
+    if (first + (rounds - 1) == last) return offer.target();
+    frame.at(offer.a).set(first += rounds);
+  }
+  return &offer + 1;
+}
+
+bool ResultBuilder::visit_batch(const MoveStatement& move, const MoveBatch& batch, MoveVisitor& visitor) {
+  for (Lanes left = visitor.batch(batch); left != 0; left &= left - 1) {
+    for (std::size_t word = 0; word < words_.size(); ++word) {
+      words_[word] = batch.words[word][std::countr_zero(left)];
+    }
+    if (std::ranges::all_of(words_, [](Int word) { return word >= 0; })) {
+      if (!visitor.move(terms_)) return false;
+    } else if (!move.has_plain_result()) {
+      refuse_unless_no_move(move, std::vector<Item>(words_.begin(), words_.end()).data());
+    }
+  }
+  return true;
+}
+
 bool ResultBuilder::visit_run(const MoveStatement& move, Int length, MoveVisitor& visitor) {
   if (move.has_plain_result()) return visitor.run(words_, step_, length);
+  if (visitor.takes_batches() && length >= kFewestLanes) return visit_run_in_batches(move, length, visitor);
   for (Int left = length; visitor.move(terms_);) {
     if (--left == 0) return true;
     budget_.check();
     for (std::size_t word = 0; word < words_.size(); ++word) words_[word] += step_[word];
   }
   return false;
+}
+
+bool ResultBuilder::visit_run_in_batches(const MoveStatement& move, Int length, MoveVisitor& visitor) {
+  first_.assign(words_.begin(), words_.end());
+  run_columns_.resize(words_.size());
+  for (Int done = 0, lanes = 0; done < length; done += lanes) {
+    budget_.check();
+    lanes = std::min<Int>(length - done, kLaneCount);
+    for (std::size_t word = 0; word < first_.size(); ++word) {
+      const Int first = first_[word], step = step_[word];
+      for (Int lane = 0; lane < lanes; ++lane) run_columns_[word][lane] = first + (done + lane) * step;
+    }
+    if (!visit_batch(move, {run_columns_, ends_, first_lanes(lanes)}, visitor)) return false;
+  }
+  return true;
 }
 
 /// One of the words is negative, or no integer.

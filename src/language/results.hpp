@@ -5,6 +5,7 @@
 
 #include "core/budget.hpp"
 #include "core/rules.hpp"
+#include "language/column_machine.hpp"
 #include "language/machine.hpp"
 #include "language/program.hpp"
 
@@ -17,12 +18,21 @@ class ResultBuilder {
   ResultBuilder(std::span<const Kind> kinds, Budget& budget);
 
   /// The frame holds the fields of the part. False if the visitor ended the listing.
-  bool list(const Program::Line& line, const Machine::Frame& frame, MoveVisitor& visitor, bool with_runs);
+  bool list(const Program::Line& line, const Machine::Frame& frame, MoveVisitor& visitor,
+            bool with_shortcuts);
 
  private:
   bool list_fixed(const Program::Line& line, const Machine::Frame& frame, MoveVisitor& visitor,
-                  bool with_runs);
+                  bool with_shortcuts);
+  /// These do some of the loop that `offer` starts, and return the instruction to go on from: null if the
+  /// visitor ended the listing.
+  const Instruction* list_loop(const Program::Line& line, const Machine::Frame& frame,
+                               const Instruction& offer, MoveVisitor& visitor);
+  const Instruction* list_batches(const Program::Line& line, const Machine::Frame& frame,
+                                  const Instruction& offer, MoveVisitor& visitor);
   bool visit_run(const MoveStatement& move, Int length, MoveVisitor& visitor);
+  bool visit_run_in_batches(const MoveStatement& move, Int length, MoveVisitor& visitor);
+  bool visit_batch(const MoveStatement& move, const MoveBatch& batch, MoveVisitor& visitor);
   void refuse_unless_no_move(const MoveStatement& move, const Item* words) const;
 
   bool list_varied(const Program::Line& line, const Machine::Frame& frame, MoveVisitor& visitor);
@@ -40,6 +50,9 @@ class ResultBuilder {
   BudgetVector<Term> terms_;
   /// Where each term ends in `words_`.
   BudgetVector<std::size_t> ends_;
+  ColumnMachine columns_;
+  BudgetVector<Int> first_;
+  BudgetVector<Column> run_columns_;
 };
 
 }  // namespace nimber::language

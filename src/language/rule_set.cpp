@@ -66,7 +66,7 @@ void RuleSet::load_fields(PartView part, const Machine::Frame& frame) {
   }
 }
 
-bool RuleSet::list_moves(PartView part, MoveVisitor& visitor, bool with_runs) {
+bool RuleSet::list_moves(PartView part, MoveVisitor& visitor, bool with_shortcuts) {
   budget_.check();
   const Lease lease(*this);
   Workspace& work = lease.get();
@@ -81,7 +81,7 @@ bool RuleSet::list_moves(PartView part, MoveVisitor& visitor, bool with_runs) {
     load_fields(part, frame);
     for (const Program::Line& line : code.lines) {
       if (&line != code.lines.data()) visitor.next_line();
-      if (!work.results.list(line, frame, visitor, with_runs)) return false;
+      if (!work.results.list(line, frame, visitor, with_shortcuts)) return false;
     }
   } catch (const Fault& fault) {
     report(fault, work.part);

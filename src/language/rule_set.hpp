@@ -65,7 +65,7 @@ class RuleSet final : public Rules {
   };
   class Lease;
 
-  bool list_moves(PartView part, MoveVisitor& visitor, bool with_runs);
+  bool list_moves(PartView part, MoveVisitor& visitor, bool with_shortcuts);
   void load_fields(PartView part, const Machine::Frame& frame);
   [[noreturn]] void report(const Fault& fault, PartView part) const;
 

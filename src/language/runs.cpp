@@ -12,10 +12,10 @@ namespace {
 class RunFinder {
  public:
   RunFinder(const MoveStatement& move, std::size_t loop)
-      : move_(move), form_{loop}, varying_{move.clauses[loop].slot} {}
+      : move_(move), loop_(loop), varying_{move.clauses[loop].slot} {}
 
   std::optional<RunForm> find(std::span<const Kind> kinds) {
-    for (passed_ = form_.loop + 1; passed_ < move_.clauses.size(); ++passed_) {
+    for (passed_ = loop_ + 1; passed_ < move_.clauses.size(); ++passed_) {
       const Clause& clause = move_.clauses[passed_];
       if (!(clause.form == Clause::Form::let ? is_affine(clause.expr) : add_condition(clause.expr)))
         return std::nullopt;
@@ -61,7 +61,7 @@ class RunFinder {
   }
 
   std::span<const Clause> passed_clauses() const {
-    return std::span(move_.clauses).subspan(form_.loop + 1, passed_ - form_.loop - 1);
+    return std::span(move_.clauses).subspan(loop_ + 1, passed_ - loop_ - 1);
   }
 
   Routine counted_in(Routine routine) {
@@ -99,6 +99,8 @@ class RunFinder {
   }
 
   const MoveStatement& move_;
+  /// Its number among the clauses.
+  std::size_t loop_;
   RunForm form_;
   std::vector<std::uint32_t> varying_;
   std::size_t passed_ = 0;
@@ -183,13 +185,9 @@ class RunMeasurer {
 
 std::optional<RunForm> find_run_form(const MoveStatement& move, std::span<const Kind> kinds) {
   constexpr std::size_t kMostLaterClauses = 16;
-  if (!has_fixed_size(move, kinds)) return std::nullopt;
-  for (std::size_t later = 0; later < std::min(move.clauses.size(), kMostLaterClauses); ++later) {
-    const std::size_t index = move.clauses.size() - 1 - later;
-    if (move.clauses[index].is_range_loop()) return RunFinder(move, index).find(kinds);
-    if (move.clauses[index].form == Clause::Form::loop) break;
-  }
-  return std::nullopt;
+  const std::optional<std::size_t> loop = offered_loop(move, kinds);
+  if (!loop || move.clauses.size() - *loop > kMostLaterClauses) return std::nullopt;
+  return RunFinder(move, *loop).find(kinds);
 }
 
 std::optional<Int> measure_run(const RunForm& form, const Machine::Frame& frame, const Instruction& offer,

@@ -21,8 +21,6 @@ struct RunForm {
     Operator relation = Operator::none;
   };
 
-  /// The loop's number among the clauses.
-  std::size_t loop = 0;
   std::vector<Condition> conditions{};
   Routine words{};
   /// Negative fields cut the run short, where in any other result they are an error.
@@ -32,7 +30,7 @@ struct RunForm {
 
 std::optional<RunForm> find_run_form(const MoveStatement& move, std::span<const Kind> kinds);
 
-/// At an `offer_run` instruction: fills in the words of the first result and the step to the next, and
+/// At an `offer_loop` instruction: fills in the words of the first result and the step to the next, and
 /// returns the number of moves, which may be 0. Nothing if the loop must be walked, because it is short or
 /// would fail.
 std::optional<Int> measure_run(const RunForm& form, const Machine::Frame& frame, const Instruction& offer,

@@ -25,6 +25,27 @@ void CellStore::set(PartView part, Cell cell) {
   }
 }
 
+Lanes CellStore::xor_dense_values(std::span<const Column> words, Lanes lanes,
+                                  std::span<Cell, kLaneCount> totals) const {
+  if (words.empty() || words.size() > kMostDenseWords) return 0;
+  const Box& box = boxes_[words.size()];
+  const Cell* const cells = box.cells.data();
+  const Extents extents = box.extents;
+  Lanes valued = 0;
+  for_each_lane(lanes, [&](std::size_t lane) {
+    std::size_t index = 0;
+    for (std::size_t word = 0; word < words.size(); ++word) {
+      const auto number = static_cast<std::size_t>(words[word][lane]);
+      if (number >= extents[word]) return;
+      index = index * extents[word] + number;
+    }
+    if (cells[index] < kFirstValueCell) return;
+    totals[lane] ^= cells[index] - kFirstValueCell;
+    valued |= Lanes{1} << lane;
+  });
+  return valued;
+}
+
 void CellStore::grow_to_hold(PartView part) {
   // A hashed part costs about as much as this many cells, and a small box is always worth having.
   constexpr std::size_t kCellsPerPart = 12;

@@ -40,6 +40,10 @@ class CellStore {
   }
   std::span<const Cell> dense_cells(std::size_t words) const { return boxes_[words].cells; }
 
+  /// Of the parts in `lanes`, those that have a value in a dense box, which is XORed into their total.
+  Lanes xor_dense_values(std::span<const Column> words, Lanes lanes,
+                         std::span<Cell, kLaneCount> totals) const;
+
   static constexpr std::size_t kMostDenseWords = 4;
 
  private:

@@ -113,6 +113,18 @@ bool OptionScan::run(PartView first, PartView step, Int length) {
   return MoveVisitor::run(first, step, length);
 }
 
+Lanes OptionScan::batch(const MoveBatch& moves) {
+  std::array<Cell, kLaneCount> totals{};
+  Lanes valued = moves.lanes;
+  std::size_t start = 0;
+  for (const std::size_t end : moves.ends) {
+    valued = store_.xor_dense_values(moves.words.subspan(start, end - start), valued, totals);
+    start = end;
+  }
+  for_each_lane(valued, [&](std::size_t lane) { mark(std::size_t{totals[lane]} + kFirstValueCell); });
+  return moves.lanes ^ valued;
+}
+
 bool OptionScan::long_heap_run(Int low, Int length) {
   const std::span<const Cell> cells = store_.dense_cells(1);
   const auto begin = static_cast<std::size_t>(low);

@@ -7,7 +7,7 @@
 
 namespace nimber::solvers {
 
-/// `walk` takes a run of moves in one go; `expand` takes every move by itself.
+/// `walk` takes a run or a batch of moves in one go; `expand` takes every move by itself.
 enum class Runs { expand, walk };
 
 /// One pass over the options of a part: their mex, or else what stands in its way.
@@ -39,6 +39,8 @@ class OptionScan final : private MoveVisitor {
 
   bool move(Terms result) override;
   bool run(PartView first, PartView step, Int length) override;
+  bool takes_batches() const override { return walks_runs_; }
+  Lanes batch(const MoveBatch& moves) override;
   bool walk(std::span<const Cell> cells, std::size_t start, std::ptrdiff_t stride, Int length);
   bool long_heap_run(Int low, Int length);
   Cell look_up(PartView piece);

@@ -115,6 +115,13 @@ TEST(RandomRuleGames, RunsAgreeWithDp) {
   }
 }
 
+TEST(RandomRuleGames, BatchesAgreeWithDp) {
+  language::RandomRules random(6);
+  for (int round = 0; round < 60; ++round) {
+    expect_rule_agrees_with_dp(random.descending_loop_rule(), {"40,3", "7,0", "70,1 66,2"});
+  }
+}
+
 TEST(RandomRuleGames, SplitStripsAgreeWithDp) {
   language::RandomRules random(5);
   for (int round = 0; round < 200; ++round) {

@@ -41,21 +41,31 @@ struct GameText {
 
   /// Results such as `1+2*3`, each followed by a space; `|` parts the lines, and `!` comes before an error.
   std::string moves(Rules& of, std::string_view part) {
-    Writer writer(rules->codec());
+    Writer writer(rules->codec(), takes_batches_);
     const std::string refusal = refusal_of([&] { of.for_each_move(rules->codec().parse(part), writer); });
     runs += writer.runs;
+    batches += writer.batches;
     return refusal.empty() ? writer.text : writer.text + "!" + refusal;
   }
   std::string moves(std::string_view part) { return moves(*rules, part); }
+
+  /// The same, by way of batches.
+  std::string batched_moves(std::string_view part) {
+    takes_batches_ = true;
+    std::string text = moves(part);
+    takes_batches_ = false;
+    return text;
+  }
 
   Budget budget;
   std::shared_ptr<const Program> program;
   std::optional<RuleSet> rules;
   int runs = 0;
+  int batches = 0;
 
  private:
   struct Writer final : MoveVisitor {
-    explicit Writer(const PartCodec& of_parts) : codec(of_parts) {}
+    Writer(const PartCodec& of_parts, bool in_batches) : codec(of_parts), batched(in_batches) {}
 
     bool move(Terms result) override {
       for (const Term& term : result) {
@@ -70,12 +80,21 @@ struct GameText {
       ++runs;
       return MoveVisitor::run(first, step, length);
     }
+    bool takes_batches() const override { return batched; }
+    Lanes batch(const MoveBatch& moves) override {
+      ++batches;
+      return moves.lanes;
+    }
     void next_line() override { text += '|'; }
 
     const PartCodec& codec;
+    bool batched;
     std::string text;
     int runs = 0;
+    int batches = 0;
   };
+
+  bool takes_batches_ = false;
 };
 
 }  // namespace nimber::language

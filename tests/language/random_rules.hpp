@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cctype>
 #include <cstdint>
 #include <random>
 #include <string>
@@ -51,12 +52,63 @@ class RandomRules {
          "p(m, b) for t in -3..9 let m = {a - t|t * b|t % 3|2**62 * t} if m {<|>=|==} {b|t|2*t - 1}@"});
   }
 
+  /// Loops with any arithmetic in them, on `p(a, b)`. Some fail, and some need more than integers.
+  std::string loop_rule() {
+    const std::string head = "param S = [3, 1, 4, 1, 5], k = 3; def f(x) = x / 2\n";
+    const std::string loop = " for t in " + expand("{1|0|-3|b}..{a|a|70|a + b|129}");
+    const std::string clauses = expand("{| let u = t * t - b| let u = t}");
+    const auto any = [&] { return number(3, clauses.empty() ? "t" : expand("{t|u}")); };
+    std::string result = "p(" + any() + ", " + any() + ")";
+    if (random_() % 4 == 0) result += " + p(t + 3, " + any() + ")";
+    if (random_() % 8 == 0) result = expand("{nothing|q(t % 5)|p(a - t, 1) + p(t + 3, b)}");
+    return head + "p(a, b) -> " + result + loop + clauses + (random_() % 2 == 0 ? " if " + any() : "") +
+           (result[0] == 'q' ? "; q(n) -> nothing" : "");
+  }
+
+  /// Long loops that are no runs of single parts, on `p(a, b)`. All play ends.
+  std::string descending_loop_rule() {
+    return lines(
+        "p(a, b) -> ",
+        {"p(a - {t*t|2**(t % 7)|t + t / 2|a / t}, {b|b - t % 2|t % 4|1e12 * (t % 2)}) for t in 1..{a|a/2}@",
+         "p(a - t, b) for t in 1..a if {is_prime(t)|gcd(a, t) == 1|a % t != 0 or t == b}",
+         "p(t, b) + p(a - t - 1, {b|t % 2}) for t in 0..a-1@", "nothing for t in 1..a if a == t * t"});
+  }
+
   std::string strip_rule() {
     return lines("strip ", {"{\"aa\"|\"ab\"|\"a\"|\"aba\"|\"bb\"} -> {\".\"|\"..\"|\"\"|\"b\"|\"b.\"|\"c\"}",
                             "w -> {\".\"|w[1:]} for w in {[\"ab\", \"ba\"]|[\"ac\"]}"});
   }
 
  private:
+  /// An expression in `variable`, in which each `_` of a pattern is a smaller one.
+  std::string number(int depth, const std::string& variable) {
+    if (depth == 0 || random_() % 4 == 0) {
+      return random_() % 2 == 0 ? variable : expand("{a|b|k|1|2|7|(k * k)|S[1]}");
+    }
+    const std::vector<std::string_view> patterns{
+        "(_ {+|+|-|*|/|%|xor|&} _)",
+        "(_ | _)",
+        "(_ {<<|>>|**} (_ % {3|70}))",
+        "(_ {<|<=|==|!=|>|>=} _)",
+        "(_ {and|or} _)",
+        "(_ if _ else _)",
+        "(not _)",
+        "(_ < _ <= _)",
+        "(_ {in|not in} {S|[2, 9]|_.._})",
+        "{min|max|gcd|nim_sum}(_, _)",
+        "{abs|isqrt|popcount|ctz|is_prime}(_)",
+        "bit(_, _ % 5)",
+        "S[_ % {5|6}]",
+        "{f(_)|len(divisors(abs(_) % 99))|max(_, 2, _)|any(_ == s for s in S)|_ * 2**56}"};
+    const std::string pattern = expand(patterns[random_() % patterns.size()]);
+    std::string text;
+    for (std::size_t at = 0; at < pattern.size(); ++at) {
+      const bool in_name = at > 0 && std::isalpha(pattern[at - 1]) != 0;
+      text += pattern[at] == '_' && !in_name ? number(depth - 1, variable) : std::string(1, pattern[at]);
+    }
+    return text;
+  }
+
   std::string lines(std::string_view head, const std::vector<std::string_view>& bodies) {
     std::string text;
     for (auto count = random_() % 3 + 1; count > 0; --count) {

@@ -153,6 +153,27 @@ TEST(Runs, GiveTheSameMovesAndErrorsAsWalking) {
   EXPECT_GT(runs, 1000);
 }
 
+TEST(Batches, GiveTheSameMovesAndErrorsAsWalking) {
+  RandomRules random(3);
+  int batches = 0;
+  for (int round = 0; round < 1500; ++round) {
+    const std::string text = random.loop_rule();
+    GameText game(text);
+    for (const char* part : {"9,0", "64,1", "65,4", "150,2"}) {
+      const std::string batched = game.batched_moves(part);
+      ASSERT_EQ(batched, game.moves(game.rules->plain(), part)) << text << "\n" << part;
+    }
+    batches += game.batches;
+  }
+  EXPECT_GT(batches, 3000);
+}
+
+TEST(Batches, ReachTheLargestNumber) {
+  GameText game("h(n) -> h(t % 10) for t in n - 7..n");
+  EXPECT_EQ(game.batched_moves("9223372036854775807"), "0 1 2 3 4 5 6 7 ");
+  EXPECT_EQ(game.batches, 1);
+}
+
 TEST(Runs, AreClippedWithoutWalking) {
   EXPECT_EQ(GameText("h(n) -> h(n - 2*t) for t in 1..1e18").moves("5"), "3 1 ");
   EXPECT_EQ(GameText("h(n) -> h(t) for t in -9e18..9e18 if n - 2 <= t < n").moves("5"), "3 4 ");
