@@ -1,5 +1,7 @@
 #pragma once
 
+#include <vector>
+
 #include "core/budget.hpp"
 #include "heaps/crew.hpp"
 #include "heaps/octal_game.hpp"
@@ -8,7 +10,7 @@
 
 namespace nimber::heaps {
 
-/// For games with no sparse space. One vector pass over the splits of a rest finds all the values of a page
+/// For games with no sparse space. One vector pass over the splits of a rest finds all the values of a band
 /// that they miss, and serves every amount that leaves this rest.
 class DenseKernel {
  public:
@@ -22,16 +24,26 @@ class DenseKernel {
   bool extend(Int size, Crew& crew);
 
  private:
-  /// The values of one page that no split of `rest` gives, where splits below `first_part` are still to do.
+  /// Values that are sieved together: those of one page, or its lower or upper part.
+  struct Band {
+    unsigned base = 0;
+    Page values{};
+  };
+
+  /// The values of one band that no split of `rest` gives, where splits below `first_part` are still to do.
   struct alignas(64) Sieved {
     Page missing;
     Int rest = -1;
     Int first_part = 1;
   };
 
-  Sieved& sieved(Int rest, unsigned page, Int first_part);
-  Sieved& entry_for(Int rest, unsigned page) { return sieved_[(rest & (rests_kept_ - 1)) * pages_ + page]; }
-  void sieve_all_pages(Int rest, Int first_part);
+  void plan_bands();
+  void add_band(unsigned first, unsigned end);
+  Sieved& sieved(Int rest, std::size_t band, Int first_part);
+  Sieved& entry_for(Int rest, std::size_t band) {
+    return sieved_[(rest & (rests_kept_ - 1)) * bands_.size() + band];
+  }
+  void sieve_all_bands(Int rest, Int first_part);
   unsigned value_of(Int heap);
 
   const OctalGame& game_;
@@ -39,10 +51,10 @@ class DenseKernel {
   SplitBytes bytes_;
   unsigned bound_;
   Budget& budget_;
-  unsigned pages_;
-  /// The pages that most heaps need.
-  unsigned usual_pages_ = 1;
-  /// Whether they are so many that one plain pass for all pages is quicker.
+  std::vector<Band> bands_;
+  /// The bands that most heaps need.
+  std::size_t usual_bands_ = 1;
+  /// Whether they are so many that one plain pass for all bands is quicker.
   bool all_at_once_ = false;
   /// A power of two.
   Int rests_kept_;

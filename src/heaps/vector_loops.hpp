@@ -110,6 +110,8 @@ struct VectorLoops {
   /// source.
   double split_cost;
   double mark_cost;
+  /// `sieve` is quicker for each stretch of so many values at the top of the page that has none missing.
+  unsigned sieve_grain = kPageValues;
 };
 
 /// How many probes `cover` tries before it looks whether any lane is left.

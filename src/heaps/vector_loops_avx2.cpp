@@ -4,9 +4,12 @@
 #include <immintrin.h>
 
 #include <algorithm>
+#include <array>
 #include <bit>
+#include <cstring>
+#include <utility>
 
-#define NIMBER_HEAPS_AVX2 __attribute__((target("avx2,bmi2")))
+#define NIMBER_HEAPS_AVX2 __attribute__((target("avx2,bmi,bmi2,popcnt")))
 
 namespace nimber::heaps {
 namespace {
@@ -43,39 +46,142 @@ NIMBER_HEAPS_AVX2 Int find_split_avx2(const std::uint16_t* values, Int rest, Int
   return find_split_one_by_one(values, rest, first, last, target);
 }
 
-/// Each split looks up its own bit of the page, sixteen bytes of the page at a time.
-NIMBER_HEAPS_AVX2 void sieve_avx2(const Splits& splits, Int first, Int last, unsigned base, Page& missing) {
-  constexpr Int kStretch = 512;
+/// In vectors of 32 splits. A page is brought up to date after each stretch.
+constexpr Int kLongestStretch = 64;
+/// For each vector of a stretch, a bit for each split whose value is missing.
+using Hits = std::array<std::uint32_t, kLongestStretch>;
+/// A flag for each value of a page: whole words are the quickest to set. The last stands for other pages.
+using Seen = std::array<std::uint32_t, kPageValues + 1>;
+
+/// Each split looks up its own bit in the first `kEighths` eighths of the page.
+template <int kEighths>
+NIMBER_HEAPS_AVX2 void find_hits_avx2(const Splits& splits, Int first, unsigned base, const Page& missing,
+                                      std::span<std::uint32_t> hits) {
   const __m256i page = _mm256_set1_epi8(static_cast<char>(base / kPageValues * 8));
   const __m256i bit_of = _mm256_setr_epi64x(kBitOfByte, 0, kBitOfByte, 0);
-  // Added to the bit of another page, this gives an index that the shuffle turns into 0.
-  const __m256i off_page = _mm256_set1_epi8(0x70);
-  while (first + 31 <= last && !is_clear(missing)) {
-    // A look-up below its sixteenth gives 0, so the differences between sixteenths add up to the right one.
-    __m256i steps[8];
-    __m256i before = _mm256_setzero_si256();
-    for (int index = 0; index < 8; ++index) {
-      const __m256i bytes =
-          _mm256_broadcastsi128_si256(_mm_loadu_si128(reinterpret_cast<const __m128i*>(&missing[2 * index])));
-      steps[index] = bytes ^ before;
-      before = bytes;
+  // Added to an index of 16 or more, this gives one that the shuffle turns into 0.
+  constexpr int kPastSixteen = 0x70;
+  // A look-up above its eighth gives 0, so the differences between eighths add up to the right one.
+  __m256i steps[kEighths];
+  __m256i above = _mm256_setzero_si256();
+  for (int index = kEighths; index-- > 0;) {
+    const __m256i bytes =
+        _mm256_broadcastsi128_si256(_mm_loadu_si128(reinterpret_cast<const __m128i*>(&missing[2 * index])));
+    steps[index] = bytes ^ above;
+    above = bytes;
+  }
+  const auto [values, rest, part_bytes, part_bits, partner_bytes, partner_bits] = splits;
+  for (Int part = first; std::uint32_t & hit : hits) {
+    const __m256i places = load_256(part_bytes + part) ^ load_256(partner_bytes + part);
+    const __m256i bit = load_256(part_bits + part) ^ load_256(partner_bits + part) ^ page;
+    __m256i bytes = _mm256_setzero_si256();
+    for (int index = 0; index < kEighths; ++index) {
+      const __m256i shift = _mm256_set1_epi8(static_cast<char>(kPastSixteen - 16 * index));
+      bytes ^= _mm256_shuffle_epi8(steps[index], _mm256_add_epi8(places, shift));
     }
-    for (const Int end = std::min(first + kStretch, last - 30); first < end; first += 32) {
-      const __m256i places = load_256(splits.part_bytes + first) ^ load_256(splits.partner_bytes + first);
-      const __m256i bit = load_256(splits.part_bits + first) ^ load_256(splits.partner_bits + first) ^ page;
-      __m256i bytes = _mm256_setzero_si256();
-      for (int index = 0; index < 8; ++index) {
-        bytes ^= _mm256_shuffle_epi8(
-            steps[index], _mm256_sub_epi8(places, _mm256_set1_epi8(static_cast<char>(16 * index))));
-      }
-      const __m256i found = bytes & _mm256_shuffle_epi8(bit_of, _mm256_adds_epu8(bit, off_page));
-      for (unsigned hits = ~_mm256_movemask_epi8(_mm256_cmpeq_epi8(found, _mm256_setzero_si256())); hits != 0;
-           hits &= hits - 1) {
-        strike(missing, splits.value(first + std::countr_zero(hits)) ^ base);
-      }
+    const __m256i found =
+        bytes & _mm256_shuffle_epi8(bit_of, _mm256_adds_epu8(bit, _mm256_set1_epi8(kPastSixteen)));
+    hit = ~_mm256_movemask_epi8(_mm256_cmpeq_epi8(found, _mm256_setzero_si256()));
+    part += 32;
+  }
+}
+
+constexpr std::array kHitFinders{find_hits_avx2<1>, find_hits_avx2<2>, find_hits_avx2<3>, find_hits_avx2<4>,
+                                 find_hits_avx2<5>, find_hits_avx2<6>, find_hits_avx2<7>, find_hits_avx2<8>};
+
+/// A bit for each vector that has a hit.
+NIMBER_HEAPS_AVX2 inline std::uint64_t vectors_hit_avx2(const Hits& hits) {
+  std::uint64_t clear = 0;
+  for (std::size_t index = 0; index < hits.size(); index += 8) {
+    const __m256i none = _mm256_cmpeq_epi32(load_256(&hits[index]), _mm256_setzero_si256());
+    clear |= static_cast<std::uint64_t>(_mm256_movemask_ps(_mm256_castsi256_ps(none))) << index;
+  }
+  return ~clear;
+}
+
+/// Empties `hits`, one from each vector in turn, so that few branches go wrong. Bits are struck in registers:
+/// a store to a place that the data picks would hold up the loads behind it.
+NIMBER_HEAPS_AVX2 void strike_hits_avx2(const Splits& splits, Int first, unsigned base, Hits& hits,
+                                        Page& missing) {
+  const std::uint16_t* const parts = splits.values + first;
+  const std::uint16_t* const partners = splits.values + splits.rest - first;
+  std::array<std::uint32_t, 32 * kLongestStretch> found;
+  std::size_t count = 0;
+  for (std::uint64_t vectors = vectors_hit_avx2(hits); vectors != 0;) {
+    for (std::uint64_t left = std::exchange(vectors, 0); left != 0; left &= left - 1) {
+      const Int index = std::countr_zero(left);
+      const std::uint32_t hit = hits[index];
+      const Int offset = 32 * index + std::countr_zero(hit);
+      found[count++] = parts[offset] ^ partners[-offset];
+      hits[index] = hit & (hit - 1);
+      vectors |= std::uint64_t{(hit & (hit - 1)) != 0} << index;
     }
   }
-  if (!is_clear(missing)) sieve_one_by_one(splits, first, last, base, missing);
+  const __m256i one = _mm256_set1_epi32(1);
+  const __m256i first_values =
+      _mm256_setr_epi32(0, 32, 64, 96, 128, 160, 192, 224) | _mm256_set1_epi32(static_cast<int>(base));
+  __m256i struck[4] = {};
+  for (const std::uint32_t value : std::span(found).first(count)) {
+    const __m256i bit = _mm256_set1_epi32(static_cast<int>(value)) ^ first_values;
+    for (int quarter = 0; quarter < 4; ++quarter)
+      struck[quarter] |= _mm256_sllv_epi32(one, bit ^ _mm256_set1_epi32(256 * quarter));
+  }
+  for (int quarter = 0; quarter < 4; ++quarter) {
+    store_256(&missing[4 * quarter], load_256(&missing[4 * quarter]) & ~struck[quarter]);
+  }
+}
+
+/// Strikes the values of `count` splits, a multiple of 16, and returns how many of them were missing.
+NIMBER_HEAPS_AVX2 Int strike_all_avx2(const Splits& splits, Int first, Int count, unsigned base, Seen& seen,
+                                      Page& missing) {
+  const auto [values, rest, part_bytes, part_bits, partner_bytes, partner_bits] = splits;
+  std::array<std::uint16_t, 32 * kLongestStretch> offsets;
+  for (Int index = 0; index < count; index += 16) {
+    const __m256i in_page =
+        split_values_avx2(values, rest, first + index, _mm256_set1_epi16(static_cast<short>(base)));
+    store_256(&offsets[index], _mm256_min_epu16(in_page, _mm256_set1_epi16(kPageValues)));
+  }
+  for (Int index = 0; index < count; index += 16) {
+    std::array<std::uint32_t, 8> pairs;
+    std::memcpy(pairs.data(), &offsets[index], sizeof pairs);
+    for (const std::uint32_t pair : pairs) seen[pair & 0xffff] = seen[pair >> 16] = ~0U;
+  }
+  Int struck = 0;
+  for (std::size_t word = 0; word < missing.size(); ++word) {
+    if (missing[word] == 0) continue;
+    std::uint64_t found = 0;
+    for (int bit = 0; bit < 64; bit += 8) {
+      found |= static_cast<std::uint64_t>(
+                   _mm256_movemask_ps(_mm256_castsi256_ps(load_256(&seen[64 * word + bit]))))
+               << bit;
+    }
+    struck += std::popcount(missing[word] & found);
+    missing[word] &= ~found;
+  }
+  return struck;
+}
+
+/// While many splits bring a new value, it is quicker to strike them all than to find those that do.
+NIMBER_HEAPS_AVX2 void sieve_avx2(const Splits& splits, Int first, Int last, unsigned base, Page& missing) {
+  constexpr Int kSplitsPerHit = 12;
+  const auto whole_vectors = [&](Int most) { return std::min(most, (last + 1 - first) / 32); };
+  if (whole_vectors(kLongestStretch) >= 4) {
+    Seen seen{};
+    for (Int count = 0, struck = 0; struck * kSplitsPerHit >= count && first + 31 <= last; first += count) {
+      count = 32 * whole_vectors(count == 0 ? kLongestStretch / 4 : kLongestStretch / 2);
+      struck = strike_all_avx2(splits, first, count, base, seen, missing);
+    }
+  }
+  Hits hits{};
+  for (Int vectors = 0; first + 31 <= last; first += 32 * vectors) {
+    std::size_t words = missing.size();
+    while (words > 0 && missing[words - 1] == 0) --words;
+    if (words == 0) return;
+    vectors = whole_vectors(kLongestStretch);
+    kHitFinders[(words - 1) / 2](splits, first, base, missing, std::span(hits).first(vectors));
+    strike_hits_avx2(splits, first, base, hits, missing);
+  }
+  sieve_one_by_one(splits, first, last, base, missing);
 }
 
 NIMBER_HEAPS_AVX2 void cover_avx2(const std::uint64_t* rows, std::span<const Probe> probes, Lanes& open) {
@@ -166,7 +272,8 @@ const VectorLoops kAvx2Loops{
     mark_8_heaps_avx2,
     {mark_64_heaps_avx2<1>, mark_64_heaps_avx2<2>, mark_64_heaps_avx2<3>, mark_64_heaps_avx2<4>},
     0.35,
-    0.22};
+    0.22,
+    kPageValues / 8};
 
 }  // namespace nimber::heaps
 #endif

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <array>
+#include <random>
 
 #include "heaps/notation.hpp"
 #include "heaps/octal_kernel.hpp"
@@ -107,6 +108,34 @@ TEST(OctalKernel, ValuesMayFillSeveralPages) {
   ASSERT_GT(*std::max_element(expected.begin(), expected.end()), 2 * kPageValues);
   for (const VectorLevel level : runnable_levels()) {
     EXPECT_EQ(kernel_values(game, 6000, {.level = level, .threads_from = 5000}, 2), expected);
+  }
+}
+
+TEST(VectorLoops, SieveAsThePlainLoopDoes) {
+  constexpr Int kHeaps = 16384;
+  std::mt19937 random(7);
+  Budget budget;
+  for (const unsigned bound : {128U, 1024U, 4096U}) {
+    // Most values are small, so that the others turn up late, and some never.
+    ValueTable table(budget);
+    while (table.size() < kHeaps) table.push_back(random() % (random() % 40 == 0 ? bound : 32));
+    const SplitBytes bytes(table, kHeaps, budget);
+    for (int round = 0; round < 100; ++round) {
+      const Int rest = 2 + static_cast<Int>(random() % (kHeaps - 2));
+      const Int first = 1 + static_cast<Int>(random() % 100);
+      const unsigned base = random() % bound / kPageValues * kPageValues;
+      Page wanted{};
+      for (std::size_t word = random() % 4, end = 1 + random() % wanted.size(); word < end; ++word) {
+        wanted[word] = ~std::uint64_t{0};
+      }
+      Page expected = wanted;
+      sieve_one_by_one(bytes.splits(rest), first, rest / 2, base, expected);
+      for (const VectorLevel level : runnable_levels()) {
+        Page missing = wanted;
+        vector_loops(level).sieve(bytes.splits(rest), first, rest / 2, base, missing);
+        ASSERT_EQ(missing, expected) << bound << " " << rest;
+      }
+    }
   }
 }
 
