@@ -1,6 +1,7 @@
 #include "contest/row_blocks.hpp"
 
 #include <array>
+#include <atomic>
 #include <bit>
 #include <cstdint>
 #include <cstring>
@@ -48,6 +49,15 @@ struct Avx2Block {
     }
     return mask;
   }
+
+  /// Gathering a mask costs more here than comparing does, so a long stretch gathers none.
+  [[gnu::target("avx2")]] static bool are_plain_cells(const char* text, std::size_t size) {
+    __m256i differences = _mm256_setzero_si256();
+    for (std::size_t at = 0; at < size; at += 32) {
+      differences |= _mm256_loadu_si256(reinterpret_cast<const __m256i*>(text + at)) ^ _mm256_set1_epi8('b');
+    }
+    return _mm256_testc_si256(_mm256_set1_epi8(kLowerCaseBit), differences) != 0;
+  }
 };
 
 struct Avx512Block {
@@ -75,6 +85,11 @@ Int pass_plain_cells(const char* text, Int at, Int end) {
   constexpr Int kStrideBlocks = 8;
   constexpr Int kStrideBytes = kStrideBlocks * kBlockBytes;
   for (; at + kStrideBytes <= end; at += kStrideBytes) {
+    if constexpr (requires { &Block::are_plain_cells; }) {
+      if (Block::are_plain_cells(text + at, kStrideBytes)) continue;
+      // Or g++ would keep every vector that it loaded, on the stack.
+      std::atomic_signal_fence(std::memory_order_seq_cst);
+    }
     std::array<BlockMask, kStrideBlocks> plain{};
     BlockMask all = kWholeBlock;
     for (Int block = 0; block < kStrideBlocks; ++block) {

@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <poll.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <cerrno>
@@ -12,11 +13,25 @@
 
 namespace nimber {
 
-FileSource::FileSource() : name_("standard input"), descriptor_(STDIN_FILENO), owned_(false) {}
+namespace {
+
+bool is_regular_file(int descriptor) {
+  struct stat status {};
+  return fstat(descriptor, &status) == 0 && S_ISREG(status.st_mode);
+}
+
+}  // namespace
+
+FileSource::FileSource()
+    : name_("standard input"),
+      descriptor_(STDIN_FILENO),
+      owned_(false),
+      may_wait_(!is_regular_file(descriptor_)) {}
 
 FileSource::FileSource(const std::string& path)
     : name_("'" + path + "'"), descriptor_(open(path.c_str(), O_RDONLY | O_CLOEXEC)), owned_(true) {
   if (descriptor_ < 0) fail();
+  may_wait_ = !is_regular_file(descriptor_);
 }
 
 FileSource::~FileSource() {
@@ -27,7 +42,7 @@ std::size_t FileSource::read(std::span<char> buffer) {
   constexpr int kWaitMilliseconds = 100;
   for (;;) {
     pollfd wanted{descriptor_, POLLIN, 0};
-    for (int wait = 0; poll(&wanted, 1, wait) <= 0; wait = kWaitMilliseconds) {
+    for (int wait = 0; may_wait_ && poll(&wanted, 1, wait) <= 0; wait = kWaitMilliseconds) {
       if (while_waiting) while_waiting();
     }
     const ssize_t count = ::read(descriptor_, buffer.data(), buffer.size());

@@ -36,6 +36,7 @@ class FileSource final : public ByteSource {
   std::string name_;
   int descriptor_;
   bool owned_;
+  bool may_wait_ = true;
 };
 
 }  // namespace nimber

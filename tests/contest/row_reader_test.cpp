@@ -118,6 +118,14 @@ TEST(RowReader, FindsAFaultAtEveryPlaceInABlock) {
   }
 }
 
+TEST(RowReader, TellsEveryOtherByteFromBInALongRow) {
+  for (int byte = 0; byte < 256; ++byte) {
+    std::string text = std::string(2000, 'B') + "W\n";
+    text[600 + 3 * byte] = static_cast<char>(byte);
+    ASSERT_TRUE(readers_agree(text)) << "byte " << byte;
+  }
+}
+
 TEST(RowReader, PlainTextStaysOnTheVectorPath) {
   std::string text;
   while (text.size() < 10 * kBlockBytes) text += "BWBB\r\nbw\nW\r";
