@@ -30,7 +30,7 @@ test:
 
 sanitize:
 	@scripts/require.sh build test
-	@$(call configure,$(BUILD)/asan,-DNIMBER_TESTS=ON -DCMAKE_BUILD_TYPE=None -DCMAKE_CXX_FLAGS=-O1 \
+	@$(call configure,$(BUILD)/asan,-DNIMBER_TESTS=ON -DCMAKE_BUILD_TYPE=None -DCMAKE_CXX_FLAGS=-Og \
 	  '-DNIMBER_SANITIZE=address;undefined')
 	@$(call compile,$(BUILD)/asan)
 	@$(call run_tests,$(BUILD)/asan)
