@@ -71,7 +71,8 @@ NIMBER_HEAPS_AVX2 void find_hits_avx2(const Splits& splits, Int first, unsigned 
     above = bytes;
   }
   const auto [values, rest, part_bytes, part_bits, partner_bytes, partner_bits] = splits;
-  for (Int part = first; std::uint32_t & hit : hits) {
+  Int part = first;
+  for (std::uint32_t& hit : hits) {
     const __m256i places = load_256(part_bytes + part) ^ load_256(partner_bytes + part);
     const __m256i bit = load_256(part_bits + part) ^ load_256(partner_bits + part) ^ page;
     __m256i bytes = _mm256_setzero_si256();

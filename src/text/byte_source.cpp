@@ -12,7 +12,6 @@
 #include "text/format.hpp"
 
 namespace nimber {
-
 namespace {
 
 bool is_regular_file(int descriptor) {
