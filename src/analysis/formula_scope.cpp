@@ -37,7 +37,6 @@ FormulaScope::FormulaScope(const Variant& variant) : shape_(variant.domain.shape
   }
 }
 
-/// A domain counts a repeated letter once.
 /// Integers if all the names are, as a contest's vertices are; otherwise strings.
 void FormulaScope::name_listed_parts(catalog::Entry& game) {
   std::vector<Datum> numbers;

@@ -51,11 +51,10 @@ bool is_heap_sequence(const Variant& variant) {
          variant.solver.has_values() && variant.solver.method().search_period(0);
 }
 
-/// The proved period, if the domain is a range of one heap that is long enough to want it.
+/// The proved period of a heap sequence, if its range is long enough to want it.
 std::optional<catalog::Period> period_of_long_range(const Variant& variant) {
   constexpr Wide kQuickToList = 1 << 25;
-  if (!is_heap_sequence(variant) || variant.domain.spec().ranges[0].size() <= kQuickToList)
-    return std::nullopt;
+  if (variant.domain.spec().ranges[0].size() <= kQuickToList) return std::nullopt;
   const Int last = variant.domain.spec().ranges[0].last;
   // Unlike the open-ended search, this gives up on a heap that is out of reach, and says how far it got.
   variant.solver.method().value({&last, 1});
@@ -110,12 +109,13 @@ void Histogram::for_each(FunctionRef<void(Value, std::uint64_t)> visit) const {
 }
 
 void summarise(const Variant& variant, Wide variants, const TableOptions& options, Summary& summary) {
-  const auto proved = period_of_long_range(variant);
+  const bool of_heaps = is_heap_sequence(variant);
+  const auto proved = of_heaps ? period_of_long_range(variant) : std::nullopt;
   if (!proved || static_cast<Wide>(proved->preperiod) + proved->period > kMostEnumerated) {
     require_enumerable(variant.domain, variants);
   }
   SummaryBuilder builder(variant, summary);
-  if (is_heap_sequence(variant)) {
+  if (of_heaps) {
     summarise_heaps(variant, proved, options, builder, summary);
   } else {
     tabulate(variant, options,

@@ -11,16 +11,16 @@
 namespace nimber {
 
 /// A set of places in a `Column`, a bit each.
-using Lanes = std::uint64_t;
+using LaneMask = std::uint64_t;
 constexpr std::size_t kLaneCount = 64;
 using Column = std::array<Int, kLaneCount>;
 
 /// `count` is in 1..64.
-constexpr Lanes first_lanes(std::size_t count) { return ~Lanes{0} >> (kLaneCount - count); }
+constexpr LaneMask first_lanes(std::size_t count) { return ~LaneMask{0} >> (kLaneCount - count); }
 
 /// Lowest first.
 template <class Visit>
-void for_each_lane(Lanes lanes, Visit visit) {
+void for_each_lane(LaneMask lanes, Visit visit) {
   for (; lanes != 0; lanes &= lanes - 1) visit(static_cast<std::size_t>(std::countr_zero(lanes)));
 }
 
@@ -31,7 +31,7 @@ struct MoveBatch {
   std::span<const Column> words;
   /// Where each part ends among the words.
   std::span<const std::size_t> ends;
-  Lanes lanes = 0;
+  LaneMask lanes = 0;
 };
 
 }  // namespace nimber

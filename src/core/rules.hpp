@@ -39,7 +39,7 @@ class MoveVisitor {
   /// Whether batches pay: the visitor seldom ends the listing early, and the order is nothing to it.
   virtual bool takes_batches() const { return false; }
   /// Returns the lanes that it leaves to `move`, which must include all with a negative word.
-  virtual Lanes batch(const MoveBatch& moves) { return moves.lanes; }
+  virtual LaneMask batch(const MoveBatch& moves) { return moves.lanes; }
 
   /// Moves with equal results count as one, unless this call comes between them.
   virtual void next_line() {}

@@ -121,8 +121,10 @@ Int integer_square_root(Int number) {
 bool is_prime(Int number) {
   if (number < 2) return false;
   const auto natural = static_cast<Natural>(number);
-  static const std::bitset<kSieved> composite = sieve_composites();
-  if (natural < kSieved) return !composite[natural];
+  if (natural < kSieved) {
+    static const std::bitset<kSieved> composite = sieve_composites();
+    return !composite[natural];
+  }
   for (const Natural prime : kFirstPrimes) {
     if (natural % prime == 0) return false;
   }

@@ -26,7 +26,7 @@ struct ColumnMachine::LaneOperand {
 /// One way through the body. Its functions return false where the `Machine` must take over.
 class ColumnMachine::Pass {
  public:
-  Pass(ColumnMachine& owner, const Machine::Frame& frame, const Instruction* body, Lanes lanes)
+  Pass(ColumnMachine& owner, const Machine::Frame& frame, const Instruction* body, LaneMask lanes)
       : owner_(owner), frame_(frame), body_(body), lanes_(lanes) {}
 
   /// The body reads no register that it sets without having set it in the same round.
@@ -80,8 +80,8 @@ class ColumnMachine::Pass {
 
   template <class IsTaken>
   bool jump_if(const Instruction& now, IsTaken is_taken) {
-    Lanes taken = 0;
-    for_each_lane(lanes_, [&](std::size_t lane) { taken |= static_cast<Lanes>(is_taken(lane)) << lane; });
+    LaneMask taken = 0;
+    for_each_lane(lanes_, [&](std::size_t lane) { taken |= static_cast<LaneMask>(is_taken(lane)) << lane; });
     owner_.waiting_[now.target() - body_] |= taken;
     lanes_ ^= taken;
     return true;
@@ -149,7 +149,7 @@ class ColumnMachine::Pass {
   const Machine::Frame& frame_;
   const Instruction* body_;
   /// The rounds that are at this instruction.
-  Lanes lanes_;
+  LaneMask lanes_;
   std::bitset<kMostColumns> claimed_;
 };
 

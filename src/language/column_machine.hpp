@@ -15,7 +15,7 @@ class ColumnMachine {
  public:
   /// The rounds that reached the `words` instruction, and the registers from its operand on.
   struct Results {
-    Lanes lanes = 0;
+    LaneMask lanes = 0;
     std::span<const Column> words;
   };
 
@@ -36,7 +36,7 @@ class ColumnMachine {
   /// One for each register.
   BudgetVector<Column> columns_;
   /// For each instruction of the body, the lanes that have jumped to it.
-  BudgetVector<Lanes> waiting_;
+  BudgetVector<LaneMask> waiting_;
 };
 
 }  // namespace nimber::language

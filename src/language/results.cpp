@@ -116,7 +116,7 @@ const Instruction* ResultBuilder::list_batches(const Program::Line& line, const 
 }
 
 bool ResultBuilder::visit_batch(const MoveStatement& move, const MoveBatch& batch, MoveVisitor& visitor) {
-  for (Lanes left = visitor.batch(batch); left != 0; left &= left - 1) {
+  for (LaneMask left = visitor.batch(batch); left != 0; left &= left - 1) {
     for (std::size_t word = 0; word < words_.size(); ++word) {
       words_[word] = batch.words[word][std::countr_zero(left)];
     }

@@ -25,23 +25,18 @@ void CellStore::set(PartView part, Cell cell) {
   }
 }
 
-Lanes CellStore::xor_dense_values(std::span<const Column> words, Lanes lanes,
-                                  std::span<Cell, kLaneCount> totals) const {
+LaneMask CellStore::xor_dense_values(std::span<const Column> words, LaneMask lanes,
+                                     std::span<Cell, kLaneCount> totals) const {
   if (words.empty() || words.size() > kMostDenseWords) return 0;
   const Box& box = boxes_[words.size()];
   const Cell* const cells = box.cells.data();
   const Extents extents = box.extents;
-  Lanes valued = 0;
+  LaneMask valued = 0;
   for_each_lane(lanes, [&](std::size_t lane) {
-    std::size_t index = 0;
-    for (std::size_t word = 0; word < words.size(); ++word) {
-      const auto number = static_cast<std::size_t>(words[word][lane]);
-      if (number >= extents[word]) return;
-      index = index * extents[word] + number;
-    }
-    if (cells[index] < kFirstValueCell) return;
-    totals[lane] ^= cells[index] - kFirstValueCell;
-    valued |= Lanes{1} << lane;
+    const auto index = index_in(extents, words.size(), [&](std::size_t word) { return words[word][lane]; });
+    if (!index || cells[*index] < kFirstValueCell) return;
+    totals[lane] ^= cells[*index] - kFirstValueCell;
+    valued |= LaneMask{1} << lane;
   });
   return valued;
 }

@@ -41,8 +41,8 @@ class CellStore {
   std::span<const Cell> dense_cells(std::size_t words) const { return boxes_[words].cells; }
 
   /// Of the parts in `lanes`, those that have a value in a dense box, which is XORed into their total.
-  Lanes xor_dense_values(std::span<const Column> words, Lanes lanes,
-                         std::span<Cell, kLaneCount> totals) const;
+  LaneMask xor_dense_values(std::span<const Column> words, LaneMask lanes,
+                            std::span<Cell, kLaneCount> totals) const;
 
   static constexpr std::size_t kMostDenseWords = 4;
 
@@ -55,13 +55,18 @@ class CellStore {
     std::size_t parts = 0;
   };
 
-  static std::optional<std::size_t> index_in(const Extents& extents, PartView part) {
+  template <class WordAt>
+  static std::optional<std::size_t> index_in(const Extents& extents, std::size_t words, WordAt word_at) {
     std::size_t index = 0;
-    for (std::size_t word = 0; word < part.size(); ++word) {
-      if (static_cast<std::size_t>(part[word]) >= extents[word]) return std::nullopt;
-      index = index * extents[word] + static_cast<std::size_t>(part[word]);
+    for (std::size_t word = 0; word < words; ++word) {
+      const auto number = static_cast<std::size_t>(word_at(word));
+      if (number >= extents[word]) return std::nullopt;
+      index = index * extents[word] + number;
     }
     return index;
+  }
+  static std::optional<std::size_t> index_in(const Extents& extents, PartView part) {
+    return index_in(extents, part.size(), [part](std::size_t word) { return part[word]; });
   }
 
   void grow_to_hold(PartView part);

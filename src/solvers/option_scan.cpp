@@ -113,9 +113,9 @@ bool OptionScan::run(PartView first, PartView step, Int length) {
   return MoveVisitor::run(first, step, length);
 }
 
-Lanes OptionScan::batch(const MoveBatch& moves) {
+LaneMask OptionScan::batch(const MoveBatch& moves) {
   std::array<Cell, kLaneCount> totals{};
-  Lanes valued = moves.lanes;
+  LaneMask valued = moves.lanes;
   std::size_t start = 0;
   for (const std::size_t end : moves.ends) {
     valued = store_.xor_dense_values(moves.words.subspan(start, end - start), valued, totals);

@@ -40,7 +40,7 @@ class OptionScan final : private MoveVisitor {
   bool move(Terms result) override;
   bool run(PartView first, PartView step, Int length) override;
   bool takes_batches() const override { return walks_runs_; }
-  Lanes batch(const MoveBatch& moves) override;
+  LaneMask batch(const MoveBatch& moves) override;
   bool walk(std::span<const Cell> cells, std::size_t start, std::ptrdiff_t stride, Int length);
   bool long_heap_run(Int low, Int length);
   Cell look_up(PartView piece);

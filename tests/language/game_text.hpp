@@ -40,22 +40,15 @@ struct GameText {
   }
 
   /// Results such as `1+2*3`, each followed by a space; `|` parts the lines, and `!` comes before an error.
-  std::string moves(Rules& of, std::string_view part) {
-    Writer writer(rules->codec(), takes_batches_);
+  std::string moves(Rules& of, std::string_view part, bool in_batches = false) {
+    Writer writer(rules->codec(), in_batches);
     const std::string refusal = refusal_of([&] { of.for_each_move(rules->codec().parse(part), writer); });
     runs += writer.runs;
     batches += writer.batches;
     return refusal.empty() ? writer.text : writer.text + "!" + refusal;
   }
   std::string moves(std::string_view part) { return moves(*rules, part); }
-
-  /// The same, by way of batches.
-  std::string batched_moves(std::string_view part) {
-    takes_batches_ = true;
-    std::string text = moves(part);
-    takes_batches_ = false;
-    return text;
-  }
+  std::string batched_moves(std::string_view part) { return moves(*rules, part, true); }
 
   Budget budget;
   std::shared_ptr<const Program> program;
@@ -81,7 +74,7 @@ struct GameText {
       return MoveVisitor::run(first, step, length);
     }
     bool takes_batches() const override { return batched; }
-    Lanes batch(const MoveBatch& moves) override {
+    LaneMask batch(const MoveBatch& moves) override {
       ++batches;
       return moves.lanes;
     }
@@ -93,8 +86,6 @@ struct GameText {
     int runs = 0;
     int batches = 0;
   };
-
-  bool takes_batches_ = false;
 };
 
 }  // namespace nimber::language
