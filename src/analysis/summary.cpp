@@ -54,11 +54,9 @@ bool is_heap_sequence(const Variant& variant) {
 /// The proved period of a heap sequence, if its range is long enough to want it.
 std::optional<catalog::Period> period_of_long_range(const Variant& variant) {
   constexpr Wide kQuickToList = 1 << 25;
-  if (variant.domain.spec().ranges[0].size() <= kQuickToList) return std::nullopt;
-  const Int last = variant.domain.spec().ranges[0].last;
-  // Unlike the open-ended search, this gives up on a heap that is out of reach, and says how far it got.
-  variant.solver.method().value({&last, 1});
-  return variant.solver.method().search_period(last).value().proved;
+  const Range heaps = variant.domain.spec().ranges[0];
+  if (heaps.size() <= kQuickToList) return std::nullopt;
+  return variant.solver.method().period_up_to(heaps.last);
 }
 
 /// Reads the sequence directly, since a row of a table would cost as much as its value. With a period, each

@@ -113,6 +113,10 @@ class HeapsBelowAmountMethod final : public Method {
     return search;
   }
 
+  std::optional<Period> period_up_to(Int last) override {
+    return last < amount_ ? below_->period_up_to(last) : Method::period_up_to(last);
+  }
+
  private:
   Method& method_for(PartView part) { return searched_ < part[0] && part[0] < amount_ ? *below_ : *whole_; }
 

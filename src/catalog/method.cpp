@@ -38,4 +38,9 @@ void Method::judge_pairs(std::span<const std::array<Int, 2>> parts, Play play, s
   }
 }
 
+std::optional<Period> Method::period_up_to(Int last) {
+  value({&last, 1});
+  return search_period(last).value().proved;
+}
+
 }  // namespace nimber::catalog

@@ -76,6 +76,10 @@ class Method {
   /// out of time or memory, or an interrupt, ends the search with what was confirmed. Nothing for other
   /// games.
   virtual std::optional<PeriodSearch> search_period(Int /*last*/) { return std::nullopt; }
+
+  /// A period that is proved for the heaps up to `last`, and may end there. Unlike the open-ended search,
+  /// this throws LimitError where those heaps are out of reach. Asked only where `search_period` answers.
+  virtual std::optional<Period> period_up_to(Int last);
 };
 
 }  // namespace nimber::catalog

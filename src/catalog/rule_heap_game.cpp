@@ -29,6 +29,7 @@ class RuleHeapMethod final : public Method {
   bool finds_moves_cheaply() const override { return kernel_->finds_moves_cheaply(); }
   void expect(PartView largest) override { kernel_->expect(largest); }
   std::optional<PeriodSearch> search_period(Int last) override { return kernel_->search_period(last); }
+  std::optional<Period> period_up_to(Int last) override { return kernel_->period_up_to(last); }
 
   bool for_each_move_to(Rules& rules, PartView part, Value target, MoveVisitor& visitor) override {
     if (reaches_few_heaps(part[0])) return Method::for_each_move_to(rules, part, target, visitor);

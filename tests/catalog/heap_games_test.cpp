@@ -113,6 +113,15 @@ TEST(HeapGames, AHugeAmountDoesNotHinderSmallerHeaps) {
   EXPECT_FALSE(game.method->search_period(100000).value().proved);
 }
 
+TEST(HeapGames, HeapsBelowAHugeAmountHaveThePeriodOfTheGameWithoutIt) {
+  HeapGame game("subtract:2,4,7,1e15");
+  const Period without = HeapGame("subtract:2,4,7").method->search_period(1000).value().proved.value();
+  const Period below = game.method->period_up_to(999'999'999'999'999).value();
+  EXPECT_EQ(below.preperiod, without.preperiod);
+  EXPECT_EQ(below.period, without.period);
+  EXPECT_THROW(game.method->period_up_to(1'000'000'000'000'000), LimitError);
+}
+
 TEST(HeapGames, APeriodSearchUsesNoHeapBeyondItsLast) {
   HeapGame kayles("kayles");
   kayles.value(kMaxInt);

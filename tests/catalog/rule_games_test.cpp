@@ -148,6 +148,11 @@ TEST(RuleGames, AFewHugeAmountsNeedNoTable) {
                              {"3e16", "25e15 9e15", "12"});
 }
 
+TEST(RuleGames, AFewHugeAmountsPutALongRangeOutOfReach) {
+  SolvedRule game("h(n) -> h(n - s) for s in [1e15, 2e15 + 1]", "auto");
+  EXPECT_THROW(game.method().period_up_to(30'000'000'000'000'000), LimitError);
+}
+
 TEST(RuleGames, MovesInLongRunsAreFoundAtOnce) {
   SolvedRule wythoff(find_listing("wythoff").source, "auto");
   EXPECT_EQ(wythoff.is_move("3e18,5e18", "1e18,3e18"), true);
