@@ -41,7 +41,7 @@ sanitize:
 
 lint:
 	@scripts/require.sh build test lint
-	@$(call configure,$(BUILD)/lint,-DNIMBER_TESTS=ON -DCMAKE_EXPORT_COMPILE_COMMANDS=ON)
+	@$(call configure,$(BUILD)/lint,-DNIMBER_TESTS=ON -DNIMBER_LINT=ON -DCMAKE_EXPORT_COMPILE_COMMANDS=ON)
 	@scripts/lint.sh $(BUILD)/lint $(JOBS)
 
 format:

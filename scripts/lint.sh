@@ -13,9 +13,9 @@ sources | xargs clang-format --dry-run --Werror
 flake8 --max-line-length 120 --exclude baselines bench
 mypy --strict --cache-dir "$1/mypy" --exclude baselines bench
 
-# Each folder is checked as one file, since parsing the standard headers once a file takes far longer.
+# The two large units, from cmake/lint.cmake, go first, so that the cores finish together.
 {
-  find "$1" -name 'unity_*.cxx' -exec ls -S {} +
-  find examples/library fuzz -name '*.cpp'
+  printf '%s\n' "$1"/CMakeFiles/lint_*.dir/Unity/unity_*.cxx src/cli/main.cpp
+  find examples fuzz -name '*.cpp'
 } | xargs -P "$2" -n 1 clang-tidy --quiet --config-file .clang-tidy -p "$1"
 echo "Lint passed."
