@@ -1,7 +1,8 @@
-# Every .cpp file below the given folders, so that a new file needs no line here.
+# Every .cpp file below the given folders except a main.cpp, so that a new file needs no line here.
 function(nimber_sources result)
   list(TRANSFORM ARGN APPEND /*.cpp OUTPUT_VARIABLE patterns)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
+  list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
   set(${result} ${sources} PARENT_SCOPE)
 endfunction()
 
@@ -23,7 +24,6 @@ endfunction()
 # The folder src/NAME as the library nimber_NAME, built on the given layers.
 function(nimber_layer name)
   nimber_sources(sources src/${name})
-  list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
   list(TRANSFORM ARGN PREPEND nimber_ OUTPUT_VARIABLE below)
   add_library(nimber_${name} STATIC ${sources})
   nimber_configure(nimber_${name})

@@ -2,7 +2,6 @@
 # headers, once for each unit, so all the layers make one unit and all the tests another.
 function(nimber_lint_unit name folder)
   nimber_sources(sources ${folder})
-  list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
   add_library(${name} OBJECT EXCLUDE_FROM_ALL ${sources})
   nimber_configure(${name})
   set_target_properties(${name} PROPERTIES UNITY_BUILD ON)
